@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve test lint test-system bench generated
+
+serve: .venv/installed
+	$(BIN)/urlwright serve
+
+test: .venv/installed-dev
+	$(BIN)/pytest --ignore tests/system
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs the programs that docs/development.md lists.
+test-system: .venv/installed-system
+	$(BIN)/pytest tests/system
+
+# Needs wrk and node.
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+generated: .venv/installed
+	$(BIN)/urlwright openapi > openapi.yaml
+	$(BIN)/python -m tools.rule_reference > docs/rules.md
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+.venv/installed-system: .venv/installed-dev
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,system]'
+	touch $@

@@ -1,0 +1,100 @@
+"""Findings about a text that was encoded or decoded: signs that another mode was meant."""
+
+import re
+from collections.abc import Iterator
+
+from urlwright.codec.decode import Decoded, Decoder, query_span
+from urlwright.codec.encode import Encoder, url_layout
+from urlwright.syntax import hosts, limits
+from urlwright.syntax.escapes import CONTROL_CHARACTERS, HEX, utf8_multibyte
+from urlwright.syntax.findings import Finding, capped, finding, name_character
+from urlwright.syntax.layout import SCHEME_NAME, split_from_host
+from urlwright.syntax.spans import Span, cut
+from urlwright.syntax.whitespace import PASTED
+
+# A lone lower-case high byte is more often prose, as in "100%effective".
+_CONVINCING_ESCAPES = re.compile(f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F])+")
+_ABSOLUTE_URL = re.compile(rf"\s*({SCHEME_NAME}://)")
+_URL_LIKE = re.compile(rf"\s*(?:{SCHEME_NAME}:\S|\.{{0,2}}/|\?|[^\s&#/?.]*[/?.][^\s&#]*[&#])")
+_WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)+")
+_LIVE_DELIMITER = re.compile("[&#]")
+_CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
+
+
+def about_encoding(text: str, encoder: Encoder) -> list[Finding]:
+    findings = []
+    if "%" in text and not encoder.keep_escapes and (escapes := _CONVINCING_ESCAPES.search(text)):
+        findings.append(finding("already-encoded", escapes.span(), _raw_text(text, encoder)))
+    if encoder.mode == "url":
+        findings += _about_whole_url(text)
+    elif encoder.mode == "component" and "://" in text and (url := _ABSOLUTE_URL.match(text)):
+        findings.append(finding("url-in-component-mode", (url.start(1), len(text.rstrip()))))
+    return capped(findings) if len(findings) > 1 else findings
+
+
+def _raw_text(text: str, encoder: Encoder) -> str | None:
+    """Return the text that was encoded to give `text`, if that is certain."""
+    decoder = Decoder(
+        encoder.mode, False, limits.DECODE_LAYERS, "keep", False, encoder.charset.name
+    )
+    raw = decoder.decode(text).text
+    return None if _CONVINCING_ESCAPES.search(raw) else raw
+
+
+def _about_whole_url(text: str) -> Iterator[Finding]:
+    lead, layout = url_layout(text)
+    if layout.host:
+        trimmed = text.strip(PASTED)
+        if trimmed != text:
+            span = (0, lead) if lead else (len(trimmed), len(text))
+            yield finding("stray-whitespace.encoded", span, trimmed)
+    elif not text.isascii() and (span_of_name := _leading_international_host(text)):
+        yield finding("missing-scheme.encode", span_of_name, "https://" + text, "warning")
+    elif (delimiter := _LIVE_DELIMITER.search(text)) and not (
+        _URL_LIKE.match(text) or _WHOLE_QUERY.fullmatch(text)
+    ):
+        yield finding("delimiter-in-url-mode", delimiter.span(), delimiter=delimiter[0])
+
+
+def _leading_international_host(text: str) -> Span | None:
+    layout = split_from_host(text)
+    name = cut(text, layout.host)
+    if layout.host is None or layout.host[0] > 0 or name.isascii():
+        return None
+    if hosts.has_known_suffix(hosts.with_ascii_dots(name)) and hosts.to_ascii(name):
+        return layout.host
+    return None
+
+
+def about_decoding(source: str, decoded: Decoded, decoder: Decoder) -> list[Finding]:
+    text, layers, faults, another_layer = decoded
+    findings = faults.copy()
+    if another_layer:
+        findings.append(finding("still-encoded", _escaped_escape(source)))
+    if len(layers) > 1:
+        # The last layer but one is the text encoded once. Its plus signs are real ones.
+        once = layers[-2].replace("+", "%2B") if decoder.plus_as_space else layers[-2]
+        span = _escaped_escape(source)
+        findings.append(finding("double-encoding.layers", span, once, count=len(layers)))
+    if "+" in source and not decoder.plus_as_space:
+        start, end = (query_span(source) or (0, 0)) if decoder.whole_url else (0, len(source))
+        if (plus := source.find("+", start, end)) >= 0:
+            findings.append(finding("ambiguous-plus", (plus, plus + 1)))
+    if not text.isprintable() and (control := _CONTROL.search(text)):
+        span = _spelling_of(control[0], source)
+        character = name_character(control[0])
+        findings.append(finding("control-character.decoded", span, character=character))
+    return capped(findings) if len(findings) > 1 else findings
+
+
+def _escaped_escape(source: str) -> Span:
+    match = re.search(f"%(?:25)+(?:{HEX}{{2}}|[uU]{HEX}{{4}})", source)
+    return match.span() if match else (0, len(source))
+
+
+def _spelling_of(control: str, source: str) -> Span:
+    """Find a decoded control character in the source, under however many layers."""
+    percent = "%(?:25)*"
+    escapes = "".join(f"{percent}{byte:02x}" for byte in control.encode())
+    match = re.search(f"(?i){re.escape(control)}|{escapes}|{percent}u{ord(control):04x}", source)
+    return match.span() if match else (0, len(source))

@@ -1,0 +1,84 @@
+"""Escaping and unescaping bytes.
+
+`urllib.parse.quote` and `unquote` loop over bytes in Python. These do the same work in a few
+whole-string operations, which is what makes a batch cheaper than a local library.
+"""
+
+import codecs
+import re
+import string
+
+from urlwright.syntax.escapes import ESCAPE, STRAY_PERCENT
+
+# https://www.rfc-editor.org/rfc/rfc3986#section-2.2 and the section after it
+ALPHANUMERIC = string.ascii_letters + string.digits
+UNRESERVED = ALPHANUMERIC + "-._~"
+SUB_DELIMITERS = "!$&'()*+,;="
+RESERVED = SUB_DELIMITERS + ":/?#[]@"
+# https://www.rfc-editor.org/rfc/rfc3986#section-3.5: what a path, query or fragment may hold
+AFTER_HOST = UNRESERVED + SUB_DELIMITERS + ":@/?"
+# https://url.spec.whatwg.org/#application-x-www-form-urlencoded-percent-encode-set
+FORM = ALPHANUMERIC + "*-._"
+
+_FILLER = b"\0"
+
+
+class Escaper:
+    """Escapes every byte outside `safe`, with upper-case hex digits."""
+
+    def __init__(self, safe: str, space: str = "%20") -> None:
+        spellings = [chr(byte) if chr(byte) in safe else f"%{byte:02X}" for byte in range(256)]
+        spellings[ord(" ")] = space
+        self.spellings = spellings
+        self._is_safe = re.compile(f"[{re.escape(safe)}]*").fullmatch
+        padded = "".join(spelling.ljust(3, "\0") for spelling in spellings).encode()
+        self._planes = padded[0::3], padded[1::3], padded[2::3]
+
+    def __call__(self, text: str) -> str:
+        if self._is_safe(text):
+            return text
+        # Each byte takes three slots, filled a plane at a time; the unused ones are then dropped.
+        data = text.encode()
+        first, second, third = self._planes
+        slots = bytearray(3 * len(data))
+        slots[0::3] = data.translate(first)
+        slots[1::3] = data.translate(second)
+        slots[2::3] = data.translate(third)
+        return slots.translate(None, _FILLER).decode()
+
+
+escape_component = Escaper(UNRESERVED)
+
+
+def unescape_bytes(text: str, codec: str = "utf-8") -> bytes:
+    """Turn escapes into bytes, and other text through `codec`. A stray `%` is a UnicodeError."""
+    source = text.encode(codec).replace(b"\\", b"\\\\").replace(b"%", b"\\x")
+    return codecs.unicode_escape_decode(source)[0].encode("latin-1")
+
+
+def unescape(text: str) -> str:
+    """Decode as browsers do: a stray `%` stays, and bytes that are not UTF-8 become U+FFFD."""
+    if "%" not in text:
+        return text
+    return unescape_bytes(escape_stray_percents(text)).decode(errors="replace")
+
+
+def unescape_form(text: str) -> str:
+    """Decode a name or a value of a query, where `+` is a space."""
+    return unescape(text.replace("+", " "))
+
+
+def escape_stray_percents(text: str) -> str:
+    return STRAY_PERCENT.sub("%25", text)
+
+
+def _normal_escape(match: re.Match[str]) -> str:
+    character = chr(int(match[0][1:], 16))
+    return character if character in UNRESERVED else match[0].upper()
+
+
+def normalize_escapes(text: str) -> str:
+    """Apply RFC 3986 section 6.2.2, which never changes what is meant: `%7e%2f` gives `~%2F`."""
+    if "%" not in text:
+        return text
+    return ESCAPE.sub(_normal_escape, escape_stray_percents(text))

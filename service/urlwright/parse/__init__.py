@@ -1,0 +1,1 @@
+"""URLs as the WHATWG URL Standard reads them."""

@@ -1,0 +1,1 @@
+"""The vocabulary of every other layer: spans, findings, raw URL text and hosts."""
