@@ -1,0 +1,1 @@
+"""Query strings as backends read them, and as they should be written."""

@@ -1,0 +1,19 @@
+"""How each backend reads a query, with its default settings.
+
+Each reader is written from the real parser's behaviour, and held to recordings of it in
+`tests/queries`. A reader raises `RefusalError` where the real parser throws.
+"""
+
+from collections.abc import Callable, Mapping
+
+from urlwright.query.readers import go, php, qs, rack, whatwg
+
+READERS: dict[str, Callable[[str], Mapping[str, object]]] = {
+    "whatwg": whatwg.read,
+    "go": go.read,
+    "php": php.read,
+    "rack": rack.read,
+    "qs": qs.read,
+}
+# These know no nesting: every name has a list of strings.
+FLAT_BACKENDS = frozenset({"whatwg", "go"})
