@@ -1,0 +1,1 @@
+"""Changing a URL without breaking it."""

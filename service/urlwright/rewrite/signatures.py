@@ -1,0 +1,27 @@
+"""Recognising a signed URL, which any change of bytes can break."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from urlwright.syntax import data
+
+
+class Signing(NamedTuple):
+    scheme: str
+    # The parameter that holds the signature, in lower case.
+    param: str
+
+
+_SCHEMES = [
+    (Signing(scheme, names[0].lower()), frozenset(name.lower() for name in names))
+    for scheme, names in data.load("signatures").items()
+]
+SIGNATURE_PARAMS = frozenset(signing.param for signing, _ in _SCHEMES)
+
+
+def signing_of(names: Iterable[str]) -> Signing | None:
+    """Tell from a query's decoded names how it is signed, if it is."""
+    present = set(map(str.lower, names))
+    if present.isdisjoint(SIGNATURE_PARAMS):
+        return None
+    return next((signing for signing, needed in _SCHEMES if needed <= present), None)
