@@ -1,0 +1,1 @@
+"""Verdicts on whether a URL may be used. Any doubt is a refusal."""

@@ -1,0 +1,107 @@
+"""May a server fetch this URL, and at which of the addresses it resolved?"""
+
+from collections.abc import Sequence
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+
+from urlwright.audit import addresses
+from urlwright.audit.addresses import Address, Network
+from urlwright.audit.guards.allow_list import AllowList
+from urlwright.audit.guards.screening import first_doubt, userinfo_doubt
+from urlwright.audit.redaction import redact
+from urlwright.parse.parser import ABSOLUTE
+from urlwright.parse.url import Url
+from urlwright.rewrite.strict import strictly
+from urlwright.syntax.findings import Cause, RefusalError, quotable
+from urlwright.syntax.whitespace import PASTED
+
+
+class OutboundVerdict(NamedTuple):
+    host: str | None
+    reason: Cause | None
+    url: str | None = None
+    addresses: Sequence[str] = ()
+
+
+class OutboundGuard:
+    def __init__(
+        self,
+        allow: Sequence[str] | None,
+        allow_networks: Sequence[str],
+        ports: Sequence[int] | None,
+    ) -> None:
+        self._allowed = None if allow is None else AllowList(allow)
+        self._networks = [_network(text, index) for index, text in enumerate(allow_networks)]
+        self._ports = ports
+
+    def check(self, text: str, resolved: Sequence[str], text_only: bool) -> OutboundVerdict:
+        answers = list(dict.fromkeys(_address(text, index) for index, text in enumerate(resolved)))
+        url = ABSOLUTE.try_parse(text)
+        if reason := self._refusal(text, url, answers):
+            return OutboundVerdict(url.host if url else None, reason)
+        assert url is not None
+        if literal := addresses.literal_address(url):
+            answers = [literal]
+        if answers:
+            return OutboundVerdict(url.host, None, strictly(url).href, list(map(_spelled, answers)))
+        return OutboundVerdict(url.host, None if text_only else Cause("addresses-required"))
+
+    def _refusal(self, text: str, url: Url | None, answers: list[Address]) -> Cause | None:
+        doubt = first_doubt(text, url, ABSOLUTE)
+        if url is None:
+            return doubt
+        internal = self._internal(url, answers)
+        # An internal address in an odd spelling is refused for what it is.
+        if doubt and not (doubt.key == "ambiguous-host.number" and self._internal(url, [])):
+            return doubt
+        if not url.is_web:
+            return Cause("scheme-not-allowed")
+        if reason := userinfo_doubt(text, ABSOLUTE) or internal:
+            return reason
+        if self._ports is not None and url.effective_port not in self._ports:
+            return Cause("port-not-allowed", {"port": url.effective_port})
+        if self._allowed is not None and not self._allowed.covers(url):
+            return Cause("not-allowed.outbound")
+        return None
+
+    def _internal(self, url: Url, answers: list[Address]) -> Cause | None:
+        literal = addresses.literal_address(url)
+        for address in [literal, *answers] if literal else answers:
+            if not addresses.is_public(address) and not self._is_permitted(address):
+                return Cause("internal-host.address", {"address": _spelled(address)})
+        vouched_for = answers and all(map(self._is_permitted, answers))
+        if url.domain and addresses.is_internal_name(url.domain) and not vouched_for:
+            return Cause("internal-host.refused-name")
+        return None
+
+    def _is_permitted(self, address: Address) -> bool:
+        # An IPv6 network such as `::/0` does not open the IPv4 addresses that it can carry.
+        reached = addresses.reached_through(address)
+        return any(reached in network for network in self._networks)
+
+
+def _spelled(address: Address) -> str:
+    """Spell an address alike on every Python version, which `str` does not for a mapped one."""
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return f"::ffff:{address.ipv4_mapped}"
+    return str(address)
+
+
+def _address(text: str, index: int) -> Address:
+    try:
+        address = ip_address(text.strip(PASTED))
+    except ValueError:
+        raise RefusalError("invalid-address", index=index, entry=quotable(redact(text))) from None
+    if isinstance(address, IPv6Address) and address.scope_id:
+        # A resolver gives a link-local answer its zone. On any other it is no address to use.
+        if not address.is_link_local:
+            raise RefusalError("invalid-address", index=index, entry=quotable(text))
+        return IPv6Address(address.packed)
+    return address
+
+
+def _network(text: str, index: int) -> Network:
+    try:
+        return ip_network(text.strip(PASTED))
+    except ValueError:
+        raise RefusalError("invalid-network", index=index, entry=quotable(redact(text))) from None

@@ -1,0 +1,32 @@
+"""A caller's text, made fit for a log line."""
+
+import re
+
+from urlwright.audit.secrets import Secret, find_secrets
+from urlwright.codec.percent import escape_component
+from urlwright.syntax.escapes import CONTROL_CHARACTERS
+from urlwright.syntax.spans import apply_edits
+from urlwright.syntax.whitespace import Cleaned, clean
+
+# Besides controls: the line separators and the marks that reorder what a terminal shows.
+_UNSAFE_IN_A_LOG = re.compile(f"[{CONTROL_CHARACTERS}\u2028-\u202e\u2066-\u2069]+")
+
+
+def redact(source: str) -> str:
+    cleaned = clean(source)
+    return redact_found(source, cleaned, find_secrets(cleaned.text))
+
+
+def redact_found(source: str, cleaned: Cleaned, secrets: list[Secret]) -> str:
+    """Redact with the secrets already found in the cleaned text."""
+    if secrets:
+        spans: list[tuple[int, int]] = []
+        for start, end, *_ in secrets:
+            if spans and start <= spans[-1][1]:
+                spans[-1] = spans[-1][0], max(end, spans[-1][1])
+            else:
+                spans.append((start, end))
+        source = apply_edits(source, ((*cleaned.locate(*span), "REDACTED") for span in spans))
+    if source.isprintable():
+        return source
+    return _UNSAFE_IN_A_LOG.sub(lambda match: escape_component(match[0]), source)

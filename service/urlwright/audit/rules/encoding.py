@@ -1,0 +1,111 @@
+"""Escapes that are missing, broken or doubled."""
+
+import re
+from collections.abc import Iterator
+
+from urlwright.audit.rules.registry import UNUSUAL, Fault, rule
+from urlwright.audit.subject import Subject
+from urlwright.codec.decode import LEGACY_CHARACTER, read_percent_u
+from urlwright.codec.percent import escape_component, unescape
+from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, utf8_multibyte
+from urlwright.syntax.layout import SCHEME_NAME
+from urlwright.syntax.spans import Span
+from urlwright.syntax.whitespace import PASTED
+
+_STRAY_PERCENTS = re.compile(f"({LEGACY_CHARACTER})|(?:%(?![uU]{HEX}{{4}}|{HEX}{{2}}))+|%(?=[uU])")
+_NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()})%[89A-Fa-f]{HEX})+)")
+
+_EXTRA_LAYERS = "%(?:25)+"
+_ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}[0-7]{HEX})+")
+_EXTRA_LAYER = re.compile(f"{_EXTRA_LAYERS}(?={HEX}{{2}})")
+_PATH_SEGMENT = re.compile("([^/]+)")
+_VALUE = re.compile("(?:[^&#=]*=)?([^&#]+)")
+# Once decoded: an absolute URL, a path, a reference with a query, or an RFC 8187 file name.
+_NEEDS_ITS_ESCAPES = re.compile(
+    rf"{SCHEME_NAME}:/|mailto:|\.{{0,2}}/|[^?\s]*\?[^=\s]+=|[^*]*\*=[\w-]+''", re.IGNORECASE
+)
+
+_UNESCAPED = re.compile('[ "<>]+')
+_ENCODED_SLASH = re.compile("%2[Ff]")
+_PLUS = re.compile(r"\++")
+_MESSAGE_BODY = re.compile("^(?:mailto|sms):[^#]*?[?&]body=([^&#]*)", re.IGNORECASE)
+
+
+def _outside_host(subject: Subject) -> list[Span]:
+    layout = subject.meant
+    tail = (layout.tail_start, len(subject.text))
+    return [layout.userinfo, tail] if layout.userinfo else [tail]
+
+
+@rule("invalid-escape", "%")
+def invalid_escape(subject: Subject) -> Iterator[Fault]:
+    for span in _outside_host(subject):
+        for stray in _STRAY_PERCENTS.finditer(subject.text, *span):
+            if stray[1]:
+                yield Fault(stray.span(), escape_component(read_percent_u(stray[1])), "legacy")
+            else:
+                yield Fault(stray.span(), "%25" * len(stray[0]))
+
+
+@rule("invalid-bytes", "%")
+def invalid_bytes(subject: Subject) -> Iterator[Fault]:
+    for span in _outside_host(subject):
+        for run in _NOT_UTF8.finditer(subject.text, *span):
+            if run[1]:
+                yield Fault(run.span(), params={"charset": "utf-8"})
+
+
+@rule("double-encoding", "%")
+def double_encoding(subject: Subject) -> Iterator[Fault]:
+    text, layout = subject.text, subject.meant
+    if "%25" not in text:
+        return
+    regions = (layout.userinfo, layout.path, layout.query, layout.fragment)
+    for region, unit in zip(regions, (_PATH_SEGMENT, _PATH_SEGMENT, _VALUE, _VALUE), strict=True):
+        for piece in unit.finditer(text, *region) if region else ():
+            if "%25" not in piece[0]:
+                continue
+            # A hash route starts with a slash, but is no value that was encoded on its way in.
+            is_value = region is not layout.fragment or piece.start(1) > piece.start()
+            nested = is_value and _NEEDS_ITS_ESCAPES.match(unescape(piece[1]))
+            for run in _ENCODED_TWICE.finditer(
+                text, piece.start(), piece.start(1) if nested else piece.end()
+            ):
+                yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
+
+
+@rule("unescaped-character", *' "<>')
+def unescaped_character(subject: Subject) -> Iterator[Fault]:
+    for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
+        yield Fault(run.span(), escape_component(run[0]))
+
+
+@rule("control-character", "%", UNUSUAL, reads_source=True)
+def control_character(subject: Subject) -> Iterator[Fault]:
+    source = subject.source
+    if "%0" not in source and source.isprintable():
+        return
+    # Line breaks around a URL are `stray-whitespace`, and in a message's body they are text.
+    body = _MESSAGE_BODY.match(source)
+    body_start, body_end = body.span(1) if body else (0, 0)
+    start = len(source) - len(source.lstrip(PASTED))
+    for run in DANGEROUS_CONTROL.finditer(source, start, len(source.rstrip(PASTED))):
+        if not body_start <= run.start() < body_end or unescape(run[0]).strip("\r\n"):
+            yield Fault(run.span())
+
+
+def _in_path(subject: Subject, pattern: re.Pattern[str]) -> Iterator[Fault]:
+    # The "path" of `mailto:ann+news@example.com` or `tel:+886…` is no place for advice on paths.
+    if subject.meant.path and not (subject.url and subject.url.has_opaque_path):
+        for match in pattern.finditer(subject.text, *subject.meant.path):
+            yield Fault(match.span())
+
+
+@rule("encoded-slash", "%")
+def encoded_slash(subject: Subject) -> Iterator[Fault]:
+    return _in_path(subject, _ENCODED_SLASH)
+
+
+@rule("plus-in-path", "+")
+def plus_in_path(subject: Subject) -> Iterator[Fault]:
+    return _in_path(subject, _PLUS)

@@ -1,0 +1,122 @@
+"""Query conventions that backends read differently, and parameters with a life of their own."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from urlwright.audit.rules.registry import PARAMS, WRAPPED, Fault, rule
+from urlwright.audit.subject import Subject
+from urlwright.parse.pairs import Param
+from urlwright.rewrite.pieces import join_pieces, split_pieces, without
+from urlwright.rewrite.trackers import tracking_names
+from urlwright.syntax.findings import quotable
+from urlwright.syntax.spans import Edit, cut
+
+_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+_COMPARED_LEVELS = 5
+# A comma that a space follows is prose, and one inside braces or brackets is JSON.
+_COMMA_LIST = re.compile(r"(?![{\[\"]|%7[Bb]|%5[Bb]|%22)[^,]*,(?![+ ]|%20)")
+_SEMICOLON = re.compile(r";(?=[\w.%\[\]-]+=)")
+# A media type, a URL and a path have parameters of their own after a semicolon.
+_OWNS_ITS_SEMICOLONS = re.compile(
+    r"(?:text|application|image|audio|video|multipart)(?:/|%2f)|attachment;|inline;|\w+:/|/|data:",
+    re.IGNORECASE,
+)
+
+
+def _named(param: Param, mend: Edit | None = None) -> Fault:
+    return Fault((param.start, param.end), mend, params={"name": quotable(param.name)})
+
+
+@rule("duplicate-key", "&")
+def duplicate_key(subject: Subject) -> Iterator[Fault]:
+    seen: set[str] = set()
+    for param in subject.params:
+        if param.name in seen and "[]" not in param.name:
+            # A bare key may be a token, which no message should repeat.
+            bare = param.raw_value is None
+            yield Fault((param.start, param.end), variant="bare") if bare else _named(param)
+        seen.add(param.name)
+
+
+@rule("bare-key", PARAMS)
+def bare_key(subject: Subject) -> Iterator[Fault]:
+    return (Fault((p.start, p.end)) for p in subject.params if p.raw_value is None)
+
+
+@rule("empty-value", PARAMS)
+def empty_value(subject: Subject) -> Iterator[Fault]:
+    return (_named(param) for param in subject.params if param.raw_value == "")
+
+
+@rule("comma-list", ",")
+def comma_list(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        if param.raw_value and _COMMA_LIST.match(param.raw_value):
+            yield _named(param)._replace(span=(param.value_start, param.end))
+
+
+@rule("mixed-array-styles", "[", "%")
+def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
+    first_uses = {param.name: param for param in reversed(subject.params)}
+    if not any("[" in name for name in first_uses):
+        return
+    styles: dict[str, str] = {}
+    for param in sorted(first_uses.values(), key=lambda param: param.start):
+        for stem, style in _styles(param.name):
+            if styles.setdefault(stem, style) != style:
+                yield Fault((param.start, param.end), params={"name": quotable(stem)})
+                break
+
+
+def _styles(name: str) -> Iterator[tuple[str, str]]:
+    """Say how `name` uses each of its stems: `a[b][]` keys `a` and appends to `a[b]`."""
+    if "[" in name:
+        for group in islice(_BRACKETS.finditer(name, 1), _COMPARED_LEVELS):
+            yield name[: group.start()], "keyed" if group[1] else "appended"
+            if not group[1]:
+                # Each `[]` may start a new element, so what follows it cannot clash.
+                return
+    yield name, "plain"
+
+
+@rule("semicolon-separator", ";")
+def semicolon_separator(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        raw = param.raw_value
+        if raw and ";" in raw and not _OWNS_ITS_SEMICOLONS.match(raw):
+            for semicolon in _SEMICOLON.finditer(subject.text, param.value_start, param.end):
+                yield Fault(semicolon.span(), "&")
+
+
+@rule("tracking-parameter", PARAMS)
+def tracking_parameter(subject: Subject) -> Iterator[Fault]:
+    text, url, query = subject.text, subject.url, subject.meant.query
+    if not query or (url and not url.host):
+        return
+    pieces, names = split_pieces(cut(text, query))
+    host = (url and url.host) or subject.typed_host.lower()
+    fragment = cut(text, subject.meant.fragment)
+    trackers = tracking_names(host, url.path if url else subject.path, fragment, names, pieces)
+    if not trackers:
+        return
+    remaining = join_pieces(without(pieces, names, trackers)[0])
+    start = query[0] if remaining else max(query[0] - 1, 0)
+    mend = None if subject.signing else Edit(start, query[1], remaining or "")
+    yield from (_named(param, mend) for param in subject.params if param.name in trackers)
+
+
+@rule("signed-url", PARAMS)
+def signed_url(subject: Subject) -> Iterator[Fault]:
+    if signing := subject.signing:
+        signature = next(param for param in subject.params if param.name.lower() == signing.param)
+        yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
+
+
+@rule("wrapped-link", WRAPPED)
+def wrapped_link(subject: Subject) -> Iterator[Fault]:
+    whole, chain = (0, len(subject.text)), subject.chain
+    if chain and chain.destination:
+        yield Fault(whole, chain.destination.href)
+    elif chain:
+        yield Fault(whole, variant="not-web" if chain.target else "too-long")

@@ -1,0 +1,82 @@
+"""One URL under audit: parsed and split once, for every rule to read."""
+
+from urlwright.audit.lookalikes import ProtectedDomains
+from urlwright.audit.secrets import find_secrets
+from urlwright.parse.pairs import Param, read_params
+from urlwright.parse.parser import Parser
+from urlwright.parse.url import Url
+from urlwright.rewrite import wrappers
+from urlwright.rewrite.signatures import signing_of
+from urlwright.syntax import hosts, passwords
+from urlwright.syntax.layout import SCHEME, Layout, split_from_host, split_query, starts_at_host
+from urlwright.syntax.spans import Span, cut
+from urlwright.syntax.whitespace import clean
+
+
+class Subject:
+    """Spans here are into `text`: the caller's `source`, less the whitespace browsers drop."""
+
+    __slots__ = (
+        *("source", "cleaned", "text", "parser", "protected", "is_query", "url", "layout"),
+        *("scheme", "domain", "unicode_host", "meant", "path", "params", "signing", "secrets"),
+        *("chain", "failure"),
+    )
+
+    def __init__(
+        self, source: str, parser: Parser, protected: ProtectedDomains, is_query: bool = False
+    ) -> None:
+        self.source = source
+        self.cleaned = clean(source)
+        self.text = text = self.cleaned.text
+        self.parser = parser
+        self.protected = protected
+        self.is_query = is_query
+        self.url: Url | None = None if is_query else parser.try_parse(source)
+        url = self.url
+        self.failure = None if url or is_query else parser.why_invalid(text)
+        # `layout` is how browsers split the text. `meant` differs where its writer clearly had
+        # other parts in mind, so that a password is not audited as if it were a path.
+        self.layout = split_query(text) if is_query else self._browser_layout()
+        self.meant = _meant_layout(text, self.layout) if "@" in text else self.layout
+        self.scheme = url.scheme if url else cut(text, self.layout.scheme).lower()
+        self.domain = url.domain if url else None
+        self.unicode_host = hosts.to_unicode(self.domain) if self.domain else ""
+        self.path = cut(text, self.meant.path)
+        query = self.meant.query
+        self.params: list[Param] = read_params(cut(text, query), query[0]) if query else []
+        self.signing = signing_of({param.name for param in self.params}) if query else None
+        self.secrets = find_secrets(text)
+        self.chain = wrappers.follow(url) if url else None
+
+    def _browser_layout(self) -> Layout:
+        text = self.text
+        if (
+            not self.url
+            and not self.parser.base
+            and not SCHEME.match(text)
+            and starts_at_host(text)
+        ):
+            guess = split_from_host(text)
+            if text.startswith("//") or hosts.looks_like_host(cut(text, guess.host), guess.port):
+                return guess
+        return self.parser.layout(text)
+
+    @property
+    def typed_host(self) -> str:
+        return cut(self.text, self.layout.host)
+
+    @property
+    def password_span(self) -> Span | None:
+        userinfo = self.meant.userinfo
+        colon = self.text.find(":", *userinfo) if userinfo else -1
+        return (colon + 1, userinfo[1]) if userinfo and colon >= 0 else None
+
+
+def _meant_layout(text: str, layout: Layout) -> Layout:
+    at = passwords.userinfo_end(text, layout)
+    if at is None or layout.authority is None:
+        return layout
+    # Split again with the password blanked out, so that every position stays the same.
+    start = layout.authority[0]
+    blanked = split_from_host("/" * start + "_" * (at - start) + text[at:])
+    return blanked._replace(scheme=layout.scheme)
