@@ -1,0 +1,1 @@
+"""The HTTP contract: schemas, handlers, wording and routes."""

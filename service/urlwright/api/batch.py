@@ -1,0 +1,67 @@
+"""Applying one operation to many inputs without holding up other requests."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+import gevent
+import orjson
+
+from urlwright.api.handlers import Prepare
+from urlwright.api.wording import Json, Wording, span_json
+from urlwright.parse.parser import refuse_wide_expansion
+from urlwright.syntax import limits
+from urlwright.syntax.findings import RefusalError
+
+_SLICE_SECONDS = 0.002
+# A timer that has already expired, so the loop polls its sockets once and comes straight back.
+# `sleep(0)` would skip the poll, and `idle()` would starve the batch on a busy worker.
+_ONE_POLL = 1e-9
+
+
+def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wording) -> Json:
+    options = {name: value for name, value in request.items() if name != "inputs"}
+    inputs = request["inputs"]
+    apply = prepare(options, wording)
+    if options.get("base") and len(options["base"]) * len(inputs) > limits.EXPANDED_LENGTH:
+        refuse_wide_expansion(options["base"], _in_slices(inputs, lambda: None))
+    longest = limits.URL_LENGTH if takes_urls else limits.BODY_BYTES
+    serialised: list[bytes] = []
+    results: list[object] = []
+    errors: list[Json] = []
+
+    def serialise() -> None:
+        # A slice at a time, which keeps the answer small and out of the collector's sight.
+        if results:
+            serialised.append(orjson.dumps(results)[1:-1])
+            results.clear()
+
+    for index, text in enumerate(_in_slices(inputs, serialise)):
+        try:
+            if len(text) > longest:
+                raise RefusalError("too-long", limit=longest)
+            results.append(apply(text))
+        except RefusalError as refusal:
+            results.append(None)
+            errors.append(_error(index, refusal, wording))
+    serialise()
+    return {"results": orjson.Fragment(b"[%b]" % b",".join(serialised)), "errors": errors}
+
+
+def _in_slices(inputs: list[str], before_pause: Callable[[], None]) -> Iterator[str]:
+    """Yield the inputs, and let the worker's other requests run every few milliseconds."""
+    pause_at = 0.0
+    for text in inputs:
+        if perf_counter() > pause_at:
+            before_pause()
+            gevent.sleep(_ONE_POLL)
+            pause_at = perf_counter() + _SLICE_SECONDS
+        yield text
+
+
+def _error(index: int, refusal: RefusalError, wording: Wording) -> Json:
+    return {
+        "index": index,
+        "code": refusal.cause.code,
+        "detail": wording.say(refusal.cause),
+        "span": span_json(refusal.span),
+    }

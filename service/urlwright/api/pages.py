@@ -1,0 +1,44 @@
+"""The workbench and the API docs: static files that load nothing from any other host."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Blueprint, Response, send_from_directory
+
+_OURS = Path(__file__).with_name("static")
+# Only the package's files are used: its own page has an inline script and reflects the request.
+_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def workbench() -> Response:
+    return send_from_directory(_OURS, "workbench.html")
+
+
+@pages.get("/docs")
+def docs() -> Response:
+    return send_from_directory(_OURS, "docs.html")
+
+
+@pages.get("/static/<name>")
+def asset(name: str) -> Response:
+    return send_from_directory(_OURS, name)
+
+
+@pages.get("/swagger-ui/<any('swagger-ui-bundle.js', 'swagger-ui.css'):name>")
+def swagger_ui(name: str) -> Response:
+    return send_from_directory(_SWAGGER_UI, name)
+
+
+@pages.after_request
+def lock_down(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

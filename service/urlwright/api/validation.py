@@ -1,0 +1,44 @@
+"""Loading a request through its schema, and saying which field is wrong and why."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from marshmallow import Schema, ValidationError
+from marshmallow.exceptions import SCHEMA
+
+from urlwright.api.problems import ProblemError
+from urlwright.api.wording import Json
+from urlwright.syntax import limits
+from urlwright.syntax.findings import Cause, quotable
+
+
+def load(schema: Schema, body: object) -> Json:
+    if isinstance(body, dict) and None in body.values():
+        # Generated clients send null for every optional field that was not set.
+        optional = {name for name, field in schema.fields.items() if not field.required}
+        body = {name: it for name, it in body.items() if it is not None or name not in optional}
+    try:
+        request: Json = schema.load(body)  # type: ignore[arg-type]
+    except ValidationError as error:
+        errors = list(islice(_errors(error.messages, "", schema), limits.REQUEST_ERRORS))
+        pointer, why = errors[0]
+        key = "invalid-request" if pointer else "invalid-request.body"
+        raise ProblemError(key, errors, pointer=quotable(pointer), why=why) from None
+    return request
+
+
+def _errors(messages: Any, pointer: str, schema: Schema) -> Iterator[tuple[str, Cause]]:
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            of_whole_object = name == SCHEMA and inner != ["unknown"]
+            token = str(name).replace("~", "~0").replace("/", "~1")
+            yield from _errors(inner, pointer if of_whole_object else f"{pointer}/{token}", schema)
+        return
+    key, _, argument = messages[0].partition(" ")
+    if key == "unknown":
+        known = list(schema.fields) if pointer.count("/") == 1 else ["name", "value"]
+        close = get_close_matches(quotable(pointer.rpartition("/")[2]).lower(), known, n=1)
+        key, argument = ("misspelled", close[0]) if close else (key, ", ".join(known))
+    yield pointer, Cause(f"field.{key}", {"argument": argument})

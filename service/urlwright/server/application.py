@@ -1,0 +1,50 @@
+"""gunicorn with the production settings."""
+
+import gc
+import os
+import shutil
+import tempfile
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+
+SETTINGS = {
+    # Idle connections starve the sync and gthread workers.
+    "worker_class": "urlwright.server.worker.Worker",
+    "logger_class": "urlwright.server.logs.GunicornLogger",
+    "preload_app": True,
+    # Also the deadline for a request's headers.
+    "keepalive": 5,
+    "graceful_timeout": 30,
+    # A SCRIPT_NAME header from a caller would otherwise cause a 500.
+    "forwarder_headers": "",
+    "secure_scheme_headers": {},
+    "control_socket_disable": True,
+    "proc_name": "urlwright",
+}
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, bind: str, workers: int) -> None:
+        # The workers' counters are files here. prometheus_client reads the variable on import.
+        scratch = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="urlwright-")
+        self._settings = SETTINGS | {
+            "bind": bind,
+            "workers": workers,
+            "worker_tmp_dir": scratch,
+            "on_exit": lambda _: shutil.rmtree(scratch, ignore_errors=True),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        from urlwright.server.observed import ObservedApp
+
+        app = ObservedApp()
+        # The tables loaded so far live for ever, and answers hold no cycles to collect.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        return app
