@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from marshmallow import ValidationError, fields, missing, validate
+from marshmallow import fields, missing, validate
 
 from urlwright.syntax import limits
 
@@ -43,10 +43,11 @@ class UrlText(Text):
 
 class Punctuation(Text):
     PATTERN = r"^[!-$&-/:-@\[-`{-~]*$"
+    default_error_messages = _errors("punctuation")
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if not isinstance(value, str) or not re.fullmatch(self.PATTERN, value):
-            raise ValidationError("punctuation")
+            raise self.make_error("invalid")
         return value
 
 
@@ -56,20 +57,22 @@ class Choice(Text):
     def __init__(self, schema_name: str, choices: Collection[str], **options: Options) -> None:
         self.schema_name = schema_name
         self.choices = list(choices)
-        super().__init__(**options)
+        super().__init__(error_messages=_errors(f"choice {', '.join(choices)}"), **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if value not in self.choices:
-            raise ValidationError(f"choice {', '.join(self.choices)}")
+            raise self.make_error("invalid")
         return str(value)
 
 
 class Flag(fields.Boolean):
     """Stock `Boolean` would take `1` and `"yes"`."""
 
+    default_error_messages = _errors("boolean")
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError("boolean")
+            raise self.make_error("invalid")
         return value
 
 

@@ -40,7 +40,8 @@ def _has_web_userinfo(subject: Subject) -> bool:
 @rule("userinfo", "@")
 def userinfo(subject: Subject) -> Iterator[Fault]:
     if _has_web_userinfo(subject) and (span := subject.meant.userinfo):
-        yield Fault(span, Edit(span[0], span[1] + 1, ""))
+        has_host = cut(subject.text, subject.meant.host)
+        yield Fault(span, Edit(span[0], span[1] + 1, "") if has_host else None)
 
 
 @rule("deceptive-userinfo", "@")

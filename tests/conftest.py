@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.running import Service
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=300,
+    suppress_health_check=list(HealthCheck),
+)
+# For a longer hunt: pytest tests/properties --hypothesis-profile thorough
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=10_000)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def service():
+    """Real gunicorn on loopback, for tests that leave it as they found it."""
+    with Service(workers=2) as running:
+        yield running

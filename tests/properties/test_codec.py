@@ -1,0 +1,53 @@
+from urllib.parse import quote, unquote
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from tests.calling import answer, codes, post
+from tests.properties import strategies
+from urlwright.codec.charsets import CHARSETS
+from urlwright.codec.encode import MODES, host_span
+
+# 功, 表 and 乗 have a backslash for a trail byte in Big5, Shift JIS and GBK.
+texts = st.text() | strategies.urls | strategies.joined([*"功表乗台北한éｱ€ a%+/@[", "%41"], 10)
+modes, charsets = st.sampled_from(list(MODES)), st.sampled_from(list(CHARSETS))
+
+
+@given(texts, modes, charsets)
+def test_decoding_undoes_encoding(text, mode, charset):
+    start, end = (host_span(text) if mode == "url" else None) or (0, 0)
+    assume(text[start:end].isascii())
+    response = post("/encode", {"text": text, "mode": mode, "charset": charset})
+    assume(response.status_code != 422)
+    encoded = response.json["encoded"]
+    assert encoded.isascii()
+    assert answer("/decode", text=encoded, mode=mode, charset=charset)["decoded"] == text
+
+
+@given(texts, st.text("/!'()*:@,", max_size=3))
+def test_component_mode_agrees_with_the_standard_library(text, safe):
+    assert answer("/encode", text=text, safe=safe)["encoded"] == quote(text, safe=safe)
+
+
+@given(texts)
+def test_replacing_agrees_with_the_standard_library(text):
+    assert answer("/decode", text=text, on_invalid="replace")["decoded"] == unquote(text)
+
+
+@given(texts, modes, charsets, st.sampled_from(["keep", "replace"]), st.booleans())
+def test_decoding_fixes_remove_their_findings(text, mode, charset, on_invalid, percent_u):
+    options = {"mode": mode, "charset": charset, "on_invalid": on_invalid, "percent_u": percent_u}
+    for finding in answer("/decode", text=text, max_layers=16, **options)["findings"]:
+        assert 0 <= finding["span"]["start"] < finding["span"]["end"] <= len(text)
+        if finding["fix"] is not None:
+            mended = answer("/decode", text=finding["fix"], max_layers=16, **options)
+            assert finding["code"] not in codes(mended)
+
+
+@given(texts, modes)
+def test_encoding_fixes_remove_their_findings(text, mode):
+    for finding in post("/encode", {"text": text, "mode": mode}).json.get("findings", []):
+        assert 0 <= finding["span"]["start"] < finding["span"]["end"] <= len(text)
+        if finding["fix"] is not None:
+            mended = post("/encode", {"text": finding["fix"], "mode": mode}).json
+            assert finding["code"] not in codes({"findings": [], **mended})

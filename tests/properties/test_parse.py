@@ -1,0 +1,60 @@
+import upa_url
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from tests.calling import answer, codes, post
+from tests.properties import strategies
+
+SEVERITIES = ["error", "warning", "info"]
+options = st.sampled_from([{}, {}, {"default_scheme": "https"}, {"base": "https://a.example/b/c"}])
+
+
+def upa_href(text, base=None):
+    url = upa_url.URL.parse(text, base) if base else upa_url.URL.parse(text)
+    return url and url.href
+
+
+@given(strategies.urls, st.sampled_from([None, "https://a.example/b/c?d#e", "app:/x/y"]))
+def test_agrees_with_another_parser(url, base):
+    assert post("/parse", {"url": url, "base": base}).json.get("href") == upa_href(url, base)
+
+
+@given(
+    strategies.joined(["..", "/", "../", "%2e./", "./", "a", "\\", "?q", "#f", "https:", "C|"]),
+    st.sampled_from(["https://u@h:1", "file://", "file:///C:", "app://h", "app:", "app:x"]),
+    st.sampled_from(["/{}/b/c", "/a/{}", "/a/{}/", "//{}", "/a/b?{}", "/?q#{}", "?{}"]),
+)
+def test_a_long_base_resolves_like_any_other(reference, opening, shape):
+    base = opening + shape.format("x" * 3000)
+    parsed = post("/parse", {"url": reference, "base": base}).json
+    assert parsed.get("href") == upa_href(reference, base)
+
+
+@given(strategies.urls)
+def test_an_href_parses_to_itself(url):
+    response = post("/parse", {"url": url})
+    assume(response.status_code == 200)
+    assert answer("/parse", url=response.json["href"]) == response.json
+
+
+@given(strategies.urls | st.text(), options)
+def test_spans_lie_inside_the_input_and_findings_are_in_order(url, options):
+    result = answer("/analyze", url=url, **options)
+    findings = result["findings"]
+    for span in filter(None, [*result["spans"].values(), *(f["span"] for f in findings)]):
+        assert 0 <= span["start"] <= span["end"] <= len(url)
+    order = [(SEVERITIES.index(f["severity"]), f["span"]["start"]) for f in findings if f["span"]]
+    assert order == sorted(order)
+    assert len(findings) <= max(20, len(set(codes(result))))
+    if result["parts"] is None:
+        assert post("/parse", {"url": url, **options}).json["code"] in codes(result)
+
+
+@given(strategies.urls, options)
+def test_a_fix_removes_its_finding(url, options):
+    seen = set()
+    for finding in answer("/analyze", url=url, **options)["findings"]:
+        if finding["fix"] is not None:
+            assert finding["code"] not in seen
+            assert finding["code"] not in codes(answer("/analyze", url=finding["fix"], **options))
+        seen.add(finding["code"])

@@ -1,0 +1,77 @@
+"""Broken and slow HTTP, which only real gunicorn can show."""
+
+import json
+import socket
+from contextlib import ExitStack
+from http.client import HTTPResponse
+
+import pytest
+
+from tests.running import Service
+
+POST = b"POST /encode HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
+
+
+def read_problem(connection):
+    with HTTPResponse(connection) as response:
+        response.begin()
+        assert response.getheader("Content-Type") == "application/problem+json"
+        assert response.getheader("X-Request-ID")
+        return response.status, json.loads(response.read())["code"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "code"),
+    [
+        (b"hunter2\r\n\r\n", 400, "bad-request"),
+        (b"GET / HTTP/9.9\r\n\r\n", 400, "bad-request"),
+        (POST + b"hunter2 : x\r\n\r\n", 400, "bad-request"),
+        (POST + b"Content-Length: hunter2\r\n\r\n", 400, "bad-request"),
+        (POST + b"Transfer-Encoding: hunter2\r\n\r\n", 400, "bad-request"),
+        (CHUNKED + b"hunter2\r\n", 400, "bad-request"),
+        (b"GET /" + b"hunter2" * 2000 + b" HTTP/1.1\r\n\r\n", 414, "uri-too-long"),
+        (POST + b"X: " + b"hunter2" * 2000 + b"\r\n\r\n", 431, "headers-too-large"),
+        (POST + b"X: y\r\n" * 200 + b"\r\n", 431, "headers-too-large"),
+        (POST + b'Content-Length: 99\r\n\r\n{"text": "a"}', 400, "invalid-json"),
+        (CHUNKED + b'40\r\n{"text": "a"}', 400, "invalid-json"),
+        (POST + b"Content-Length: 999999999\r\n\r\n", 413, "body-too-large"),
+        (b"GET /hunter2 HTTP/1.1\r\nHost: x\r\nSCRIPT_NAME: /y\r\n\r\n", 404, "not-found"),
+    ],
+    ids=lambda value: repr(value)[-30:],
+)
+def test_broken_http_gets_a_problem_and_is_not_logged(service, sent, status, code):
+    with service.connect() as connection:
+        connection.sendall(sent)
+        connection.shutdown(socket.SHUT_WR)
+        assert read_problem(connection) == (status, code)
+    assert "hunter2" not in service.log
+
+
+def test_the_limit_holds_for_a_chunked_body(service):
+    def chunks(count):
+        return iter([b'{"text": "', *[b"a" * 65_536] * count, b'"}'])
+
+    assert len(json.loads(service.post("/encode", chunks(31)).data)["encoded"]) == 31 * 65_536
+    assert service.post("/encode", chunks(40)).status == 413
+
+
+def test_a_client_that_sends_everything_first_still_reads_its_413(service):
+    assert service.post("/encode", b" " * 8_000_000, {"Connection": "close"}).status == 413
+
+
+def test_stalled_connections_block_no_one_and_a_half_sent_body_gets_a_408():
+    half_body = POST + b'Content-Length: 99\r\n\r\n{"te'
+    with Service(workers=1) as service, ExitStack() as stack:
+        stalled = []
+        for sent in [b"", POST, half_body] * 100:
+            stalled.append(stack.enter_context(service.connect()))
+            stalled[-1].sendall(sent)
+        assert service.post("/encode", {"text": "a"}).status == 200
+        # That answer came while all 300 were still open.
+        stalled[0].setblocking(False)
+        with pytest.raises(BlockingIOError):
+            stalled[0].recv(1)
+        for connection in stalled[2::3]:
+            connection.settimeout(15)
+            assert read_problem(connection) == (408, "request-timeout")

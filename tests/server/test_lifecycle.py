@@ -1,0 +1,82 @@
+"""Starting, reloading, losing a worker and stopping."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+
+from tests.load import Load
+from tests.running import URLWRIGHT, Service, wait_until
+from urlwright import __version__
+from urlwright.server.cpus import usable_cpus
+
+
+def test_a_reload_loses_no_request():
+    with Service(workers=2) as service, Load(service.port) as load:
+        for _ in range(2):
+            wait_until(lambda: len(service.workers) == 2, "both workers")
+            old = service.workers
+            service.process.send_signal(signal.SIGHUP)
+            wait_until(lambda old=old: not old & service.workers, "the old workers to leave")
+            load.wait_for_more()
+    assert load.failures == []
+
+
+def test_a_killed_worker_costs_only_its_own_requests_and_is_replaced():
+    with Service(workers=2) as service, Load(service.port) as load:
+        wait_until(lambda: len(service.workers) == 2, "both workers")
+        victim = min(service.workers)
+        os.kill(victim, signal.SIGKILL)
+        wait_until(lambda: len(service.workers - {victim}) == 2, "a new worker")
+        load.wait_for_more()
+    assert len(load.failures) <= Load.CLIENTS
+
+
+def test_a_stop_lets_a_request_finish():
+    with Service() as service, service.connect() as connection:
+        connection.sendall(
+            b"POST /encode HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+            b"Expect: 100-continue\r\nContent-Length: 13\r\n\r\n"
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        service.process.terminate()
+        wait_until(lambda: "Handling signal: term" in service.log, "the stop to begin")
+        connection.sendall(b'{"text": "a"}')
+        assert connection.recv(1000).startswith(b"HTTP/1.1 200")
+        connection.close()
+        assert service.process.wait(timeout=20) == 0
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, 64),
+        ({"cpu.max": "max 100000\n"}, 64),
+        ({"cpu.max": "250000 100000\n"}, 3),
+        ({"cpu.max": "10000 100000\n"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "200000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 2),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
+    ],
+)
+def test_the_worker_count_respects_a_containers_limit(tmp_path, monkeypatch, files, expected):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    assert usable_cpus(tmp_path) == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "status", "said"),
+    [
+        (["--version"], {}, 0, f"urlwright {__version__}"),
+        (["serve", "--workers", "0"], {}, 2, "from 1 up"),
+        (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "'many'"),
+        (["serve", "--bind", "8000"], {}, 2, "HOST:PORT"),
+    ],
+)
+def test_the_command_line_explains_itself(arguments, environment, status, said):
+    command, env = [URLWRIGHT, *arguments], os.environ | environment
+    run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=30, check=False)
+    assert (run.returncode, said in run.stdout + run.stderr) == (status, True)
