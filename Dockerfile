@@ -1,0 +1,23 @@
+# Any image with Python 3.11 or later, as `python3`, and its venv module.
+ARG BASE_IMAGE=python:3.11-slim
+
+FROM ${BASE_IMAGE} AS build
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md ./
+COPY service service
+RUN python3 -m venv /opt/urlwright \
+    && /opt/urlwright/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM ${BASE_IMAGE}
+COPY --from=build /opt/urlwright /opt/urlwright
+# The only files written are the workers' heartbeats and counters. /dev/shm takes them even when
+# the root file system is read-only.
+ENV PATH=/opt/urlwright/bin:$PATH \
+    PYTHONDONTWRITEBYTECODE=1 \
+    TMPDIR=/dev/shm \
+    URLWRIGHT_BIND=0.0.0.0:8000
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python3", "-c", \
+    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['URLWRIGHT_BIND'].rpartition(':')[2])); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+CMD ["urlwright", "serve"]

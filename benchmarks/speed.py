@@ -1,0 +1,173 @@
+"""Cost per request and per item, beside the peers, in one run and on inputs that never repeat."""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from w3lib.url import canonicalize_url
+
+from benchmarks.corpora import debian_homepages
+from benchmarks.measuring import cpu_seconds, print_table
+from tests.running import Service, free_port
+from urlwright.parse.parser import ABSOLUTE
+from urlwright.rewrite.canonical import DEFAULTS
+from urlwright.rewrite.site_advice import Adviser
+
+HERE = Path(__file__).parent
+ROUNDS = 3
+WRK_SECONDS = 3
+CONNECTIONS = 16
+WORDS = "red shoes size 42 café 台北 東京 a&b 50% C++ ann@example.com /docs?x=1 report Q3".split()
+
+_serials = count(1)
+
+
+def texts() -> Iterator[str]:
+    """Search-like values of about 80 bytes, a third of which need escaping."""
+    rng = random.Random(1)
+    while True:
+        yield " ".join([*rng.choices(WORDS, k=10), "SERIAL"])
+
+
+def urls(suffix: str) -> Iterator[str]:
+    """Real URLs, each with a serial number at the end of its path, and then `suffix`."""
+    real = [url for url in debian_homepages() if ABSOLUTE.try_parse(url) and "#" not in url]
+    random.Random(1).shuffle(real)
+    for path, mark, query in cycle(url.partition("?") for url in real):
+        yield f"{path.rstrip('/')}/SERIAL{mark}{query}{'' if mark else suffix}"
+
+
+def numbered(templates: Iterator[str], size: int) -> list[str]:
+    return [text.replace("SERIAL", str(next(_serials))) for text in islice(templates, size)]
+
+
+class Served(NamedTuple):
+    microseconds: float
+    p50: float
+    p99: float
+
+
+def under_wrk(server: Service, route: str, field: str, templates: Iterator[str]) -> Served:
+    pid = min(server.workers or {server.process.pid})
+    with tempfile.NamedTemporaryFile("w") as bodies:
+        bodies.writelines(json.dumps({field: text}) + "\n" for text in islice(templates, 5000))
+        bodies.flush()
+        command = [
+            "wrk",
+            "-t1",
+            f"-c{CONNECTIONS}",
+            f"-d{WRK_SECONDS}s",
+            "-s",
+            HERE / "requests.lua",
+        ]
+        command += [server.url + route, "--", bodies.name, str(next(_serials) * 1_000_000)]
+        before = cpu_seconds(pid)
+        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    requests, failed, p50, p99 = map(float, output.splitlines()[-1].split())
+    if failed:
+        raise RuntimeError(f"{failed:.0f} requests to {route} failed")
+    return Served((cpu_seconds(pid) - before) / requests * 1e6, p50 / 1000, p99 / 1000)
+
+
+def per_batch_item(server: Service, route: str, templates: Iterator[str], size: int) -> float:
+    [pid] = server.workers
+    batches = [numbered(templates, size) for _ in range(20_000 // size)]
+    bodies = [json.dumps({"inputs": inputs}, ensure_ascii=False).encode() for inputs in batches]
+    before = cpu_seconds(pid)
+    for body in bodies:
+        if not server.post(route, body).data.endswith(b'"errors":[]}'):
+            raise RuntimeError(f"{route} refused an input")
+    return (cpu_seconds(pid) - before) / 20_000 * 1e6
+
+
+def per_call(function: Callable[[str], object], templates: Iterator[str]) -> float:
+    inputs = numbered(templates, 20_000)
+    before = time.process_time()
+    for text in inputs:
+        function(text)
+    return (time.process_time() - before) / len(inputs) * 1e6
+
+
+def singles(ours: Service, flask: Service, node: Service) -> bool:
+    plan = [
+        ("Empty Flask route", flask, "/encode", "text", texts(), None),
+        ("/encode", ours, "/encode", "text", texts(), 0.7),
+        ("/decode", ours, "/decode", "text", map(quote, texts()), 0.7),
+        ("/parse", ours, "/parse", "url", urls(""), None),
+        ("/analyze", ours, "/analyze", "url", urls(""), 0.5),
+        ("`node:http`, encode", node, "/encode", "text", texts(), None),
+        ("`node:http`, parse", node, "/parse", "url", urls(""), None),
+    ]
+    rounds = [[under_wrk(*row[1:5]) for row in plan] for _ in range(ROUNDS)]
+    results = [Served(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
+    rows, met = [], True
+    for (name, *_, target), (cost, p50, p99) in zip(plan, results, strict=True):
+        ratio = results[0].microseconds / cost
+        met &= ratio >= (target or 0)
+        rows.append((name, f"{cost:.0f}", f"{ratio:.2f}", target or "", f"{p50:.1f}", f"{p99:.1f}"))
+    print_table(("Request", "CPU µs", "Rate against Flask", "Target", "p50 ms", "p99 ms"), rows)
+    return met
+
+
+def batches(ours: Service) -> bool:
+    tracked = "?id=SERIAL&q=red+shoes%21&utm_source=mail"
+    plan = [
+        ("/batch/encode", "", "`quote`", lambda text: quote(text, safe=""), texts(), 1.5),
+        ("/batch/decode", "", "`unquote`", unquote, map(quote, texts()), 1.8),
+        ("/batch/canonicalize", "", "w3lib", canonicalize_url, urls(""), 1.6),
+        ("/batch/canonicalize", ", with a query", "w3lib", canonicalize_url, urls(tracked), 1.6),
+        ("/batch/analyze", "", "w3lib", canonicalize_url, urls(""), 0.35),
+        ("/batch/analyze", ", with a query", "w3lib", canonicalize_url, urls(tracked), 0.35),
+    ]
+    rows, met = [], True
+    for route, variant, peer, function, inputs, target in plan:
+        rounds = [
+            (
+                per_batch_item(ours, route, inputs, 1000),
+                per_batch_item(ours, route, inputs, 10_000),
+                per_call(function, inputs),
+            )
+            for _ in range(ROUNDS)
+        ]
+        small, large, theirs = map(median, zip(*rounds, strict=True))
+        met &= theirs / large >= target
+        costs = (f"{small:.1f}", f"{large:.1f}", f"{peer} {theirs:.1f}")
+        rows.append((route + variant, *costs, f"{theirs / large:.2f}", target))
+    print_table(("Batch", "µs at 1,000", "µs at 10,000", "Peer, µs", "Rate", "Target"), rows)
+    return met
+
+
+def in_process() -> bool:
+    adviser, inputs = Adviser(ABSOLUTE, DEFAULTS), urls("")
+    ratio = median(
+        per_call(canonicalize_url, inputs) / per_call(adviser.advise, inputs) for _ in range(ROUNDS)
+    )
+    print(
+        f"In process, the defaults canonicalize {ratio:.2f} times as fast as w3lib (target 1.6).\n"
+    )
+    return ratio >= 1.6
+
+
+def run() -> bool:
+    flask_port, node_port = free_port(), free_port()
+    gunicorn = (sys.executable, "-m", "gunicorn", "-k", "gevent", "-b", f"127.0.0.1:{flask_port}")
+    with ExitStack() as stack:
+        ours, flask, node = (
+            stack.enter_context(server)
+            for server in (
+                Service(),
+                Service(command=(*gunicorn, "benchmarks.empty_flask:app"), port=flask_port),
+                Service(command=("node", HERE / "plain_node.js", str(node_port)), port=node_port),
+            )
+        )
+        return all([singles(ours, flask, node), batches(ours), in_process()])
