@@ -1,10 +1,26 @@
+import string
+
 import upa_url
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from publicsuffixlist import PublicSuffixList
 
 from tests.calling import answer, codes, post
 from tests.properties import strategies
+from urlwright.audit.lookalikes import NOTHING_PROTECTED
+from urlwright.audit.report import run_rules
+from urlwright.audit.rules import CHECKS
+from urlwright.audit.subject import Subject
+from urlwright.parse.parser import Parser
+from urlwright.parse.url import Url
+from urlwright.syntax.hosts import site_of
 
+SUFFIXES = PublicSuffixList()
+plain_looking = strategies.concatenated(
+    st.sampled_from(["http://", "https://"]),
+    st.sampled_from(["a.example/", "a.local/", "xn--a.-b.c-/", "1.0x/", "a.b1/", "a.1/"]),
+    strategies.joined([*string.punctuation, *strategies.PIECES, "/2024/", "cgi-bin/", "?a="]),
+)
 SEVERITIES = ["error", "warning", "info"]
 options = st.sampled_from([{}, {}, {"default_scheme": "https"}, {"base": "https://a.example/b/c"}])
 
@@ -58,3 +74,24 @@ def test_a_fix_removes_its_finding(url, options):
             assert finding["code"] not in seen
             assert finding["code"] not in codes(answer("/analyze", url=finding["fix"], **options))
         seen.add(finding["code"])
+
+
+@given(strategies.urls | plain_looking, options)
+def test_no_rule_is_skipped_where_it_would_fire(url, options):
+    subject = Subject(url, Parser(**options), NOTHING_PROTECTED)
+    firing = {check.code for check in CHECKS if next(check.find(subject), None)}
+    assert {found.code for found in run_rules(subject, frozenset(firing))} == firing
+
+
+@given(plain_looking)
+def test_the_shortcut_for_plain_urls_agrees_with_another_parser(url):
+    plain = Url.from_plain(url)
+    assume(plain)
+    assert plain == Url.from_href(upa_href(url))
+
+
+@given(
+    strategies.joined([*"a. www. co. uk ck jp kobe. city. github. io com . xn--55qx5d. cn".split()])
+)
+def test_the_shortcut_for_suffixes_agrees_with_the_list(name):
+    assert site_of(name) == (SUFFIXES.publicsuffix(name), SUFFIXES.privatesuffix(name))

@@ -12,7 +12,7 @@ from urlwright.parse.parser import refuse_wide_expansion
 from urlwright.syntax import limits
 from urlwright.syntax.findings import RefusalError
 
-_SLICE_SECONDS = 0.002
+_SLICE_SECONDS = 0.004
 # A timer that has already expired, so the loop polls its sockets once and comes straight back.
 # `sleep(0)` would skip the poll, and `idle()` would starve the batch on a busy worker.
 _ONE_POLL = 1e-9
@@ -25,14 +25,14 @@ def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wordin
     if options.get("base") and len(options["base"]) * len(inputs) > limits.EXPANDED_LENGTH:
         refuse_wide_expansion(options["base"], _in_slices(inputs, lambda: None))
     longest = limits.URL_LENGTH if takes_urls else limits.BODY_BYTES
-    serialised: list[bytes] = []
+    serialised: list[orjson.Fragment] = []
     results: list[object] = []
     errors: list[Json] = []
 
     def serialise() -> None:
-        # A slice at a time, which keeps the answer small and out of the collector's sight.
+        # A slice at a time keeps the answer small. Without its brackets, it joins the list.
         if results:
-            serialised.append(orjson.dumps(results)[1:-1])
+            serialised.append(orjson.Fragment(orjson.dumps(results)[1:-1]))
             results.clear()
 
     for index, text in enumerate(_in_slices(inputs, serialise)):
@@ -44,7 +44,7 @@ def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wordin
             results.append(None)
             errors.append(_error(index, refusal, wording))
     serialise()
-    return {"results": orjson.Fragment(b"[%b]" % b",".join(serialised)), "errors": errors}
+    return {"results": serialised, "errors": errors}
 
 
 def _in_slices(inputs: list[str], before_pause: Callable[[], None]) -> Iterator[str]:

@@ -6,7 +6,7 @@ text, so the single route and the batch run the same function.
 
 from collections.abc import Callable
 
-from urlwright.api.wording import Json, Wording, span_json
+from urlwright.api.wording import Json, Wording
 from urlwright.audit.analysis import Analyzer, query_findings
 from urlwright.audit.guards.outbound import OutboundGuard
 from urlwright.audit.guards.redirect import check_redirect as judge_redirect
@@ -68,11 +68,11 @@ def analyze(options: Json, wording: Wording) -> Apply:
         analysis = analyzer.analyze(text)
         return {
             "parts": analysis.parts,
-            "spans": dict(zip(Layout._fields, map(span_json, analysis.spans), strict=True)),
+            "spans": _spans(analysis.spans),
             "canonical": analysis.canonical,
             "redacted": analysis.redacted,
             "display_host": analysis.display_host,
-            "nested": [nested._asdict() for nested in analysis.nested],
+            "nested": analysis.nested,
             "destination": analysis.destination,
             "findings": wording.findings(analysis.findings),
         }
@@ -80,18 +80,25 @@ def analyze(options: Json, wording: Wording) -> Apply:
     return apply
 
 
+def _spans(layout: Layout) -> Json:
+    return {
+        part: span and {"start": span[0], "end": span[1]}
+        for part, span in zip(Layout._fields, layout, strict=True)
+    }
+
+
 def canonicalize(options: Json, wording: Wording) -> Apply:
     policy = {name: it for name, it in options.items() if name not in ("base", "default_scheme")}
     adviser = Adviser(Parser(options["base"], options["default_scheme"]), Policy(**policy))
 
     def apply(text: str) -> Json:
-        url, changes, redirect_to, link_element, findings = adviser.advise(text)
+        advice = adviser.advise(text)
         return {
-            "url": url,
-            "changes": changes,
-            "redirect_to": redirect_to,
-            "link_element": link_element,
-            "findings": findings and wording.findings(findings),
+            "url": advice.url,
+            "changes": advice.changes,
+            "redirect_to": advice.redirect_to,
+            "link_element": advice.link_element,
+            "findings": advice.findings and wording.findings(advice.findings),
         }
 
     return apply

@@ -22,7 +22,7 @@ class Wording:
         self.rules: dict[str, dict[str, str]] = catalogue["rules"]
 
     def say(self, cause: Cause) -> str:
-        key, params = cause
+        key, params = cause.key, cause.params
         if not params:
             return self.messages[key]
         return self.messages[key].format_map(
@@ -32,13 +32,13 @@ class Wording:
     def findings(self, findings: Iterable[Finding]) -> list[Json]:
         return [
             {
-                "code": code,
-                "severity": severity,
-                "message": self.say(cause),
-                "span": span_json(span),
-                "fix": fix,
+                "code": found.code,
+                "severity": found.severity,
+                "message": self.say(found.cause),
+                "span": span_json(found.span),
+                "fix": found.fix,
             }
-            for code, severity, cause, span, fix in findings
+            for found in findings
         ]
 
     def reason(self, cause: Cause | None) -> Json | None:

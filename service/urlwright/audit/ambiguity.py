@@ -58,17 +58,17 @@ def _is_plain_international(typed: str, ascii_host: str) -> bool:
     """Tell whether IDNA did nothing to a name but lower its case and spell it in Punycode."""
     if "xn--" not in ascii_host or _NOT_IN_NAME.search(ascii_host):
         return False
-    typed_labels = hosts.with_ascii_dots(typed).split(".")
+    typed_labels = _folded(hosts.with_ascii_dots(typed)).split(".")
     ascii_labels = ascii_host.split(".")
-    unicode_labels = hosts.to_unicode(ascii_host).split(".")
+    unicode_labels = _folded(hosts.to_unicode(ascii_host)).split(".")
     return len(typed_labels) == len(ascii_labels) == len(unicode_labels) and all(
-        _folded(label) in (in_ascii, _folded(in_unicode))
+        label in (in_ascii, in_unicode)
         for label, in_ascii, in_unicode in zip(
             typed_labels, ascii_labels, unicode_labels, strict=True
         )
     )
 
 
-def _folded(label: str) -> str:
+def _folded(name: str) -> str:
     # Lowering a final Σ gives ς, where IDNA gives σ.
-    return unicodedata.normalize("NFC", label.lower()).replace("ς", "σ")
+    return unicodedata.normalize("NFC", name.lower()).replace("ς", "σ")

@@ -1,13 +1,12 @@
 """Everything /analyze says about one URL."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from urlwright.audit.lookalikes import ProtectedDomains
+from urlwright.audit.lookalikes import NOTHING_PROTECTED, ProtectedDomains
 from urlwright.audit.nested import Nested, nested_urls
 from urlwright.audit.redaction import redact_found
-from urlwright.audit.report import Reporter, codes_except
+from urlwright.audit.report import codes_except, run_rules
 from urlwright.audit.rules.hosts import display_host
 from urlwright.audit.subject import Subject
 from urlwright.parse.parser import ABSOLUTE, Parser
@@ -19,10 +18,10 @@ from urlwright.syntax.spans import cut
 
 _ALL_CODES = frozenset(RULES)
 _SECURITY_CODES = frozenset(code for code, rule in RULES.items() if rule.family == "security")
-_NOTHING_PROTECTED = ProtectedDomains()
 
 
-class Analysis(NamedTuple):
+@dataclass(slots=True)
+class Analysis:
     parts: Parts | None
     spans: Layout
     canonical: str | None
@@ -33,24 +32,18 @@ class Analysis(NamedTuple):
     findings: list[Finding]
 
 
-@lru_cache(maxsize=64)
-def _reporter(codes: frozenset[str]) -> Reporter:
-    return Reporter(codes)
-
-
 class Analyzer:
     """One choice of options, ready for many URLs."""
 
     def __init__(self, parser: Parser, protected: Sequence[str], ignore: Sequence[str]) -> None:
         self._parser = parser
-        self._protected = ProtectedDomains(protected) if protected else _NOTHING_PROTECTED
+        self._protected = ProtectedDomains(protected) if protected else NOTHING_PROTECTED
         self._codes = codes_except(ignore) if ignore else _ALL_CODES
-        self._reporter = _reporter(self._codes)
 
     def analyze(self, source: str) -> Analysis:
         subject = Subject(source, self._parser, self._protected)
         url, cleaned, chain = subject.url, subject.cleaned, subject.chain
-        findings = self._reporter.findings(subject)
+        findings = run_rules(subject, self._codes)
         if chain and chain.target:
             findings += self._about_target(chain.target.text)
         spans = subject.layout
@@ -72,11 +65,11 @@ class Analyzer:
         target = Subject(text, ABSOLUTE, self._protected)
         return [
             Finding(found.code, found.severity, Cause("behind-wrapper", {"message": found.cause}))
-            for found in _reporter(self._codes & _SECURITY_CODES).findings(target)
+            for found in run_rules(target, self._codes & _SECURITY_CODES)
         ]
 
 
 def query_findings(query: str) -> list[Finding]:
     """Audit a query that stands alone."""
-    subject = Subject(query, ABSOLUTE, _NOTHING_PROTECTED, is_query=True)
-    return capped(_reporter(_ALL_CODES).findings(subject))
+    subject = Subject(query, ABSOLUTE, NOTHING_PROTECTED, is_query=True)
+    return capped(run_rules(subject, _ALL_CODES))

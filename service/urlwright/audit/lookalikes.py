@@ -6,6 +6,7 @@ Only the table of confusable characters comes from `confusable_homoglyphs`. Its 
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
@@ -39,6 +40,7 @@ _HOMES = [
 _HOST_NAME = regex.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)+")
 # The most labels of a protected name that are compared, which bounds the work per label.
 _COMPARED_LABELS = 5
+_MOST_LABELS = 128
 
 
 def _prototypes() -> dict[int, str]:
@@ -108,11 +110,10 @@ class ProtectedDomains:
         self._last_labels = {labels[-1] for labels in self._by_looks}
         self._sizes = sorted({len(labels) for labels in self._by_looks}, reverse=True)
 
-    def __bool__(self) -> bool:
-        return bool(self._genuine)
-
     def imitated_by(self, domain: str, typed: str) -> str | None:
         """Return the protected name that `domain`, spelled `typed` in the URL, passes for."""
+        if not self._genuine:
+            return None
         domain = domain.removesuffix(".")
         name = hosts.to_unicode(domain)
         # A palochka passes for l as well as i, and so does a capital I until it is parsed.
@@ -125,8 +126,13 @@ class ProtectedDomains:
         return None
 
     def _find(self, labels: list[str], domain: str) -> str | None:
-        suffix_labels = (hosts.site_of(domain).public_suffix or "").count(".") + 1
-        for end, label in enumerate(labels, start=1):
+        if self._last_labels.isdisjoint(labels) and "-" not in "".join(labels):
+            return None
+        suffix_labels = (hosts.site_of(domain)[0] or "").count(".") + 1
+        # A name that the DNS can hold has fewer labels than this.
+        for end, label in islice(
+            enumerate(labels, start=1), max(len(labels) - _MOST_LABELS, 0), None
+        ):
             # `bank.com-login.example` carries the name too.
             last = label if label in self._last_labels else label.partition("-")[0]
             # `bank.com.au` only happens to start like `bank.com`.
@@ -140,6 +146,7 @@ class ProtectedDomains:
         return None
 
 
+NOTHING_PROTECTED = ProtectedDomains()
 _AS_PEOPLE_MEAN = Parser(default_scheme="https")
 
 

@@ -1,7 +1,7 @@
 """The URLs that travel inside a URL's query."""
 
 import re
-from typing import NamedTuple
+from typing import TypedDict
 
 from urlwright.parse.pairs import read_pairs
 from urlwright.parse.parser import ABSOLUTE
@@ -12,7 +12,7 @@ _WEB_URL = re.compile("https?://", re.IGNORECASE)
 _COLON = re.compile(":|%3[Aa]")
 
 
-class Nested(NamedTuple):
+class Nested(TypedDict):
     param: str
     url: str
     depth: int
@@ -20,6 +20,8 @@ class Nested(NamedTuple):
 
 def nested_urls(query: str) -> list[Nested]:
     """Return each value that is an absolute http(s) URL, outermost first."""
+    if not _COLON.search(query):
+        return []
     found: list[Nested] = []
     queries = [query]
     for depth in range(1, limits.NESTED_DEPTH + 1):
@@ -27,7 +29,7 @@ def nested_urls(query: str) -> list[Nested]:
         queries = []
         for name, value in pairs:
             if value and _WEB_URL.match(value) and (url := ABSOLUTE.try_parse(value)):
-                found.append(Nested(name, value, depth))
+                found.append({"param": name, "url": value, "depth": depth})
                 if url.query:
                     queries.append(url.query)
         if not queries:

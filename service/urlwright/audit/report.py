@@ -1,17 +1,26 @@
 """Running the rules on a subject, and turning their faults into findings."""
 
-import string
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import chain, compress, islice
 
-from urlwright.audit.rules import CHECKS, registry
-from urlwright.audit.rules.registry import Check, Fault
+from urlwright.audit.addresses import is_special_use
+from urlwright.audit.lookalikes import NOTHING_PROTECTED
+from urlwright.audit.rules import CHECKS
+from urlwright.audit.rules.registry import END, Check, Fault, Trait
 from urlwright.audit.subject import Subject
 from urlwright.syntax import limits
-from urlwright.syntax.findings import FAMILIES, RULES, Cause, Finding, RefusalError, quotable
+from urlwright.syntax.findings import (
+    FAMILIES,
+    RULES,
+    Cause,
+    Finding,
+    RefusalError,
+    quotable,
+)
 from urlwright.syntax.spans import apply_edits
 
-_NEEDED_CHARACTERS = frozenset(string.punctuation + " ") & {n for c in CHECKS for n in c.needs}
+_PIECES = sorted({need for check in CHECKS for need in check.needs if isinstance(need, str)})
 
 
 def codes_except(ignored: Iterable[str]) -> frozenset[str]:
@@ -23,79 +32,71 @@ def codes_except(ignored: Iterable[str]) -> frozenset[str]:
     return frozenset(code for code, rule in RULES.items() if not {code, rule.family} & names)
 
 
-class Reporter:
-    """A choice of rules, ready for many subjects."""
-
-    def __init__(self, codes: frozenset[str]) -> None:
-        self._checks = [check for check in CHECKS if check.code in codes]
-        self._checks_by_traits: dict[frozenset[str], list[Check]] = {}
-
-    def findings(self, subject: Subject) -> list[Finding]:
-        """Return the findings in no order, and with more repeats than a report has room for."""
-        traits = _traits(subject)
-        checks = self._checks_by_traits.get(traits)
-        if checks is None:
-            checks = [c for c in self._checks if not c.needs or not c.needs.isdisjoint(traits)]
-            self._checks_by_traits[traits] = checks
-        findings: list[Finding] = []
-        for check in checks:
-            faults = check.find(subject)
-            if first := next(faults, None):
-                findings += _findings(subject, check, first, faults)
-        return findings
-
-
-def _traits(subject: Subject) -> frozenset[str]:
-    traits = []
-    if subject.failure:
-        traits.append(registry.UNPARSED)
-    if not subject.source.isprintable():
-        traits.append(registry.UNUSUAL)
-    if subject.params:
-        traits.append(registry.PARAMS)
-    if subject.domain:
-        if "xn--" in subject.domain:
-            traits.append(registry.PUNYCODE)
-        if subject.protected:
-            traits.append(registry.PROTECTED)
-    elif subject.url and subject.url.host_type == "ipv4":
-        traits.append(registry.NUMERIC)
-    if subject.parser.base:
-        traits.append(registry.BASE)
-    if subject.secrets:
-        traits.append(registry.SECRETS)
-    if subject.chain:
-        traits.append(registry.WRAPPED)
-    return _NEEDED_CHARACTERS.intersection(subject.source).union(traits)
-
-
-def _findings(subject: Subject, check: Check, first: Fault, rest: Iterator[Fault]) -> list[Finding]:
-    listed = [first, *islice(rest, limits.FINDINGS - 1)]
-    cleaned = subject.cleaned
-    moved = not check.reads_source and bool(cleaned.lead or cleaned.gaps)
-    fix = None
-    if first.mend is not None and (edits := _edits(chain(listed, rest))):
-        if moved:
-            edits = [(*cleaned.locate(start, end), text) for start, end, text in edits]
-        fix = apply_edits(subject.source, edits)
-    code, severity = check.code, RULES[check.code].severity
-    findings = []
-    for span, _, variant, params, own_severity in listed:
-        cause = Cause(f"{code}.{variant}" if variant else code, params or {})
-        span = cleaned.locate(*span) if span and moved else span
-        findings.append(Finding(code, own_severity or severity, cause, span, fix))
-        fix = None
+def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
+    """Return the findings with these codes, still to be ordered and capped."""
+    pieces = tuple(filter((subject.text.lower() + END).__contains__, _PIECES))
+    fired = []
+    for check in _checks_for(codes, _traits(subject), pieces):
+        faults = check.find(subject)
+        if first := next(faults, None):
+            fired.append((check, first, faults))
+    findings: list[Finding] = []
+    for check, first, rest in fired:
+        # No report has room for more repeats than this.
+        listed = [first, *islice(rest, max(limits.FINDINGS - len(fired), 0))]
+        fix = None if first.mend is None else _fix(subject, check, chain(listed, rest))
+        for fault in listed:
+            findings.append(_finding(subject, check, fault, fix))
+            fix = None
     return findings
 
 
-def _edits(faults: Iterable[Fault]) -> list[tuple[int, int, str]] | None:
-    """Return the edits that mend every fault, or None if any is beyond mending."""
+def _traits(subject: Subject) -> tuple[bool, ...]:
+    """Say whether the subject has each `Trait`, in their order."""
+    domain, path = subject.domain or "", subject.path
+    return (
+        subject.failure is not None,
+        not subject.is_plain,
+        "xn--" in domain,
+        is_special_use(domain),
+        bool(subject.params),
+        subject.signing is not None,
+        path != path.lower(),
+        "." in path,
+        subject.parser.base is not None,
+        bool(subject.secrets),
+        subject.chain is not None,
+        subject.protected is not NOTHING_PROTECTED,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _checks_for(
+    codes: frozenset[str], traits: tuple[bool, ...], pieces: tuple[str, ...]
+) -> list[Check]:
+    met = {*compress(Trait, traits), *pieces}
+    return [check for check in CHECKS if check.code in codes and not met.isdisjoint(check.needs)]
+
+
+def _finding(subject: Subject, check: Check, fault: Fault, fix: str | None) -> Finding:
+    code, span = check.code, fault.span
+    if span and subject.text != subject.source and not check.reads_source:
+        span = subject.cleaned.locate(*span)
+    cause = Cause(f"{code}.{fault.variant}" if fault.variant else code, fault.params)
+    return Finding(code, fault.severity or RULES[code].severity, cause, span, fix)
+
+
+def _fix(subject: Subject, check: Check, faults: Iterator[Fault]) -> str | None:
+    """Return the source with every fault mended, or None if any is beyond mending."""
     edits: list[tuple[int, int, str]] = []
-    for span, mend, _, _, _ in faults:
-        if isinstance(mend, str) and span:
-            edits.append((span[0], span[1], mend))
+    for fault in faults:
+        mend = fault.mend
+        if isinstance(mend, str) and fault.span:
+            edits.append((*fault.span, mend))
         elif isinstance(mend, tuple):
             edits.append(mend)
         else:
             return None
-    return edits
+    if subject.text != subject.source and not check.reads_source:
+        edits = [(*subject.cleaned.locate(start, end), text) for start, end, text in edits]
+    return apply_edits(subject.source, edits)

@@ -5,28 +5,31 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlwright.codec.percent import unescape_form
+from urlwright.parse.pairs import names_of
 from urlwright.rewrite.signatures import SIGNATURE_PARAMS, signing_of
 from urlwright.syntax import data, limits, passwords
 from urlwright.syntax.escapes import HEX
 from urlwright.syntax.layout import HOSTLESS_SCHEMES, split
 
 _LISTS = data.load("secrets")
-_IGNORED_IN_NAMES = str.maketrans("", "", "-_")
 
 
 def _folded(name: str) -> str:
-    return name.lower().translate(_IGNORED_IN_NAMES)
+    return name.lower().replace("-", "").replace("_", "")
 
 
 _ENDINGS = tuple(map(_folded, _LISTS["endings"]))
 _NAMES = frozenset(map(_folded, _LISTS["names"]))
+# A form's `user[password]` is as secret as `password`.
+_SECRET_NAME = re.compile(
+    rf"(?:(?:^ *|\[)(?:{'|'.join(sorted(_NAMES))})|{'|'.join(_ENDINGS)}) *\]?(?:\[\])?\Z"
+)
 _QUIET: dict[str, list[str]] = _LISTS["quiet"]
 
 # Every secret needs one of these somewhere, which lets most URLs through in one search.
 _WORDS = {*_ENDINGS, *_NAMES, *_QUIET, *map(_folded, SIGNATURE_PARAMS)}
 _SHORTEST_WORDS = [word for word in _WORDS if not any(w != word and w in word for w in _WORDS)]
-_HINT = re.compile("|".join(["@", "%(?:25)*(?:[4-7]|2d)", *sorted(_SHORTEST_WORDS)]))
+_ESCAPED_NAME_OR_AT = re.compile("%(?:25)*(?:[4-7]|2d)")
 
 _PARAMETER = re.compile(r"([?&#;])([^?&#;=]*)=")
 _QUERY_VALUE = re.compile("[^&#]*")
@@ -54,17 +57,24 @@ class Secret(NamedTuple):
 
 def find_secrets(text: str) -> list[Secret]:
     """Return the secrets in text order. They may overlap."""
-    if not _HINT.search(_folded(text)):
+    if "@" not in text and not (("=" in text or "%" in text) and _may_hide_secret(text)):
         return []
     return sorted(_secrets(text, 0), key=lambda secret: secret.start)
+
+
+def _may_hide_secret(text: str) -> bool:
+    folded = _folded(text)
+    return any(map(folded.__contains__, _SHORTEST_WORDS)) or (
+        "%" in text and _ESCAPED_NAME_OR_AT.search(folded) is not None
+    )
 
 
 def _secrets(text: str, depth: int) -> Iterator[Secret]:
     if "@" in text:
         yield from _credentials(text, bare=depth == 0)
-    if "=" in text:
+    if "=" in text and _may_hide_secret(text):
         yield from _parameters(text)
-    if _ESCAPED_DELIMITER.search(text):
+    if "%" in text and _ESCAPED_DELIMITER.search(text):
         yield from _under_escapes(text, depth)
 
 
@@ -109,26 +119,20 @@ def _userinfo(rest: str, offset: int, web: bool) -> Iterator[Secret]:
 def _parameters(text: str) -> Iterator[Secret]:
     # The leading separator lets a bare `token=abc` count, as a query or as a nested value.
     text = f"&{text}"
-    found = [(match, unescape_form(match[2])) for match in _PARAMETER.finditer(text)]
-    names = {name for _, name in found}
-    present = {name.lower() for name in names}
+    matches = list(_PARAMETER.finditer(text))
+    names = names_of([match[2] for match in matches])
+    present = set(map(str.lower, names))
     signing = signing_of(present)
     quiet = {name for name, beside in _QUIET.items() if present.issuperset(beside)}
     quiet |= {signing.param} if signing else set()
-    loud = {name for name in names if _is_secret(name)}
+    loud = {name for name in set(names) if _SECRET_NAME.search(_folded(name))}
     done = 0
-    for match, name in found:
+    for match, name in zip(matches, names, strict=True):
         if match.end() > done and (name in loud or name.lower() in quiet):
             end = _value_end(text, match)
             if end > match.end():
                 yield Secret(match.end() - 1, end - 1, name if name in loud else None)
                 done = end
-
-
-def _is_secret(name: str) -> bool:
-    # A form's `user[password]` is as secret as `password`.
-    folded = _folded(name.removesuffix("[]").rpartition("[")[2].removesuffix("]").strip())
-    return folded in _NAMES or folded.endswith(_ENDINGS)
 
 
 def _value_end(text: str, parameter: re.Match[str]) -> int:
@@ -145,7 +149,10 @@ def _under_escapes(text: str, depth: int) -> Iterator[Secret]:
     """Decode each value that hides a `=` or an `@`, search it, and map what is found back."""
     for value in _ESCAPED_VALUE.finditer(text):
         raw = value[0]
-        if not _ESCAPED_DELIMITER.search(raw) or not _HINT.search(_folded(raw)):
+        if not _ESCAPED_DELIMITER.search(raw):
+            continue
+        # Credentials need a colon and an at sign; either may be escaped.
+        if not _may_hide_secret(raw) and not ("@" in raw and ":" in raw.lower().replace("3a", ":")):
             continue
         if depth == _DEEPEST:
             yield Secret(*value.span(), nested=True)

@@ -2,10 +2,11 @@
 
 from urlwright.audit.lookalikes import ProtectedDomains
 from urlwright.audit.secrets import find_secrets
-from urlwright.parse.pairs import Param, read_params
+from urlwright.parse.pairs import locate_params
 from urlwright.parse.parser import Parser
 from urlwright.parse.url import Url
 from urlwright.rewrite import wrappers
+from urlwright.rewrite.pieces import split_pieces
 from urlwright.rewrite.signatures import signing_of
 from urlwright.syntax import hosts, passwords
 from urlwright.syntax.layout import SCHEME, Layout, split_from_host, split_query, starts_at_host
@@ -16,46 +17,39 @@ from urlwright.syntax.whitespace import clean
 class Subject:
     """Spans here are into `text`: the caller's `source`, less the whitespace browsers drop."""
 
-    __slots__ = (
-        *("source", "cleaned", "text", "parser", "protected", "is_query", "url", "layout"),
-        *("scheme", "domain", "unicode_host", "meant", "path", "params", "signing", "secrets"),
-        *("chain", "failure"),
-    )
-
     def __init__(
         self, source: str, parser: Parser, protected: ProtectedDomains, is_query: bool = False
     ) -> None:
         self.source = source
+        plain = None if is_query else Url.from_plain(source)
+        self.is_plain = plain is not None
         self.cleaned = clean(source)
         self.text = text = self.cleaned.text
         self.parser = parser
         self.protected = protected
         self.is_query = is_query
-        self.url: Url | None = None if is_query else parser.try_parse(source)
-        url = self.url
+        self.url = url = plain or (None if is_query else parser.try_parse(source))
         self.failure = None if url or is_query else parser.why_invalid(text)
         # `layout` is how browsers split the text. `meant` differs where its writer clearly had
         # other parts in mind, so that a password is not audited as if it were a path.
-        self.layout = split_query(text) if is_query else self._browser_layout()
+        self.layout = parser.layout(text) if url else self._unparsed_layout()
         self.meant = _meant_layout(text, self.layout) if "@" in text else self.layout
         self.scheme = url.scheme if url else cut(text, self.layout.scheme).lower()
         self.domain = url.domain if url else None
         self.unicode_host = hosts.to_unicode(self.domain) if self.domain else ""
         self.path = cut(text, self.meant.path)
         query = self.meant.query
-        self.params: list[Param] = read_params(cut(text, query), query[0]) if query else []
-        self.signing = signing_of({param.name for param in self.params}) if query else None
+        self.pieces, self.names = split_pieces(text[query[0] : query[1]]) if query else ([], [])
+        self.params = locate_params(self.pieces, self.names, query[0]) if query else []
+        self.signing = signing_of(self.names) if query else None
         self.secrets = find_secrets(text)
         self.chain = wrappers.follow(url) if url else None
 
-    def _browser_layout(self) -> Layout:
+    def _unparsed_layout(self) -> Layout:
         text = self.text
-        if (
-            not self.url
-            and not self.parser.base
-            and not SCHEME.match(text)
-            and starts_at_host(text)
-        ):
+        if self.is_query:
+            return split_query(text)
+        if not self.parser.base and not SCHEME.match(text) and starts_at_host(text):
             guess = split_from_host(text)
             if text.startswith("//") or hosts.looks_like_host(cut(text, guess.host), guess.port):
                 return guess

@@ -67,9 +67,8 @@ def _leading_international_host(text: str) -> Span | None:
 
 
 def about_decoding(source: str, decoded: Decoded, decoder: Decoder) -> list[Finding]:
-    text, layers, faults, another_layer = decoded
-    findings = faults.copy()
-    if another_layer:
+    text, layers, findings = decoded.text, decoded.layers, decoded.faults
+    if decoded.another_layer:
         findings.append(finding("still-encoded", _escaped_escape(source)))
     if len(layers) > 1:
         # The last layer but one is the text encoded once. Its plus signs are real ones.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ _LOOKS_LEGACY = re.compile(f"%[uU]{HEX}{{4}}")
 _QUERY = re.compile(r"[^?#]*\?([^#]*)")
 
 
-class Decoded(NamedTuple):
+@dataclass(slots=True)
+class Decoded:
     text: str
     layers: list[str]
     # What `keep` or `replace` let through in the first layer.

@@ -8,7 +8,7 @@ import codecs
 import re
 import string
 
-from urlwright.syntax.escapes import ESCAPE, STRAY_PERCENT
+from urlwright.syntax.escapes import HEX, STRAY_PERCENT
 
 # https://www.rfc-editor.org/rfc/rfc3986#section-2.2 and the section after it
 ALPHANUMERIC = string.ascii_letters + string.digits
@@ -49,6 +49,14 @@ class Escaper:
 
 escape_component = Escaper(UNRESERVED)
 
+_ESCAPE_DIGITS = re.compile(f"%(?!25)({HEX}{{2}})")
+_ABNORMAL_ESCAPE = re.compile("%(?![0189A-F][0-9A-F]|2[0-9A-CF]|3[A-F]|[46]0|5[B-E]|7[B-DF])")
+_NORMAL_SPELLINGS = {
+    high + low: escape_component.spellings[int(high + low, 16)]
+    for high in string.hexdigits
+    for low in string.hexdigits
+}
+
 
 def unescape_bytes(text: str, codec: str = "utf-8") -> bytes:
     """Turn escapes into bytes, and other text through `codec`. A stray `%` is a UnicodeError."""
@@ -60,7 +68,21 @@ def unescape(text: str) -> str:
     """Decode as browsers do: a stray `%` stays, and bytes that are not UTF-8 become U+FFFD."""
     if "%" not in text:
         return text
-    return unescape_bytes(escape_stray_percents(text)).decode(errors="replace")
+    try:
+        data = unescape_bytes(text)
+    except UnicodeError:
+        data = unescape_bytes(escape_stray_percents(text))
+    return data.decode(errors="replace")
+
+
+def unescape_each(texts: list[str]) -> list[str]:
+    """Decode many texts in one pass, which a query of thousands of pairs needs."""
+    decoded = unescape("\0".join(texts)).split("\0")
+    if len(decoded) == len(texts):
+        return decoded
+    # One of them holds a NUL of its own.
+    distinct = {text: unescape(text) for text in set(texts)}
+    return [distinct[text] for text in texts]
 
 
 def unescape_form(text: str) -> str:
@@ -72,13 +94,14 @@ def escape_stray_percents(text: str) -> str:
     return STRAY_PERCENT.sub("%25", text)
 
 
-def _normal_escape(match: re.Match[str]) -> str:
-    character = chr(int(match[0][1:], 16))
-    return character if character in UNRESERVED else match[0].upper()
+def has_normal_escapes(text: str) -> bool:
+    return "%" not in text or not _ABNORMAL_ESCAPE.search(text)
 
 
 def normalize_escapes(text: str) -> str:
     """Apply RFC 3986 section 6.2.2, which never changes what is meant: `%7e%2f` gives `~%2F`."""
-    if "%" not in text:
+    if has_normal_escapes(text):
         return text
-    return ESCAPE.sub(_normal_escape, escape_stray_percents(text))
+    pieces = _ESCAPE_DIGITS.split(escape_stray_percents(text))
+    pieces[1::2] = map(_NORMAL_SPELLINGS.__getitem__, pieces[1::2])
+    return "".join(pieces)

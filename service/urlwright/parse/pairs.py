@@ -1,16 +1,21 @@
 """A query as an ordered list of names and values (application/x-www-form-urlencoded)."""
 
-from typing import NamedTuple
+import re
+from dataclasses import dataclass
+from itertools import chain
 
-from urlwright.codec.percent import unescape_form
+from urlwright.codec.percent import unescape, unescape_each, unescape_form
 from urlwright.syntax import limits
 from urlwright.syntax.findings import RefusalError
 
 # The value is None for `flag` and "" for `flag=`.
 Pair = tuple[str, str | None]
 
+_ESCAPED_DELIMITER = re.compile("%(?:26|3[Dd])")
 
-class Param(NamedTuple):
+
+@dataclass(slots=True)
+class Param:
     """A pair that remembers where it stands, and how its value was spelled."""
 
     name: str
@@ -27,32 +32,35 @@ class Param(NamedTuple):
         return self.end - len(self.raw_value or "")
 
 
-def name_of(piece: str) -> str:
-    """Decode the name of one `name=value` piece."""
-    name = piece.partition("=")[0]
-    return unescape_form(name) if "%" in name or "+" in name else name
+def names_of(pieces: list[str]) -> list[str]:
+    """Decode the name of each `name=value` piece."""
+    names = [piece.partition("=")[0] for piece in pieces]
+    joined = "&".join(names)
+    if "%" in joined or "+" in joined:
+        return unescape_each(joined.replace("+", " ").split("&"))
+    return names
 
 
 def read_pairs(query: str) -> list[Pair]:
-    pieces = [piece.partition("=") for piece in query.split("&") if piece]
-    if "%" not in query and "+" not in query:
-        return [(name, value if equals else None) for name, equals, value in pieces]
-    return [
-        (unescape_form(name), unescape_form(value) if equals else None)
-        for name, equals, value in pieces
-    ]
+    text = query.replace("+", " ")
+    # Unless an escape hides a delimiter, the whole query can be decoded before it is split.
+    one_by_one = "%" in text and _ESCAPED_DELIMITER.search(text)
+    pieces = [p.partition("=") for p in (text if one_by_one else unescape(text)).split("&") if p]
+    if one_by_one:
+        decoded = iter(unescape_each(list(chain.from_iterable(pieces))))
+        pieces = list(zip(decoded, decoded, decoded, strict=True))
+    return [(name, value if equals else None) for name, equals, value in pieces]
 
 
-def read_params(query: str, start: int = 0) -> list[Param]:
-    """Read a query that begins at `start` of some longer text."""
+def locate_params(pieces: list[str], names: list[str], start: int) -> list[Param]:
+    """Place the pieces of a query that begins at `start` of some longer text."""
     params = []
-    for piece in query.split("&"):
+    for piece, name in zip(pieces, names, strict=True):
         end = start + len(piece)
         if piece:
-            name, equals, value = piece.partition("=")
-            if "%" in name or "+" in name:
-                name = unescape_form(name)
-            params.append(Param(name, value if equals else None, start, end))
+            params.append(
+                Param(name, piece.partition("=")[2] if "=" in piece else None, start, end)
+            )
         start = end + 1
     return params
 

@@ -37,7 +37,7 @@ class Parser:
         self._base_href = self.base._replace(fragment=None).href if self.base else None
 
     def parse(self, source: str) -> Url:
-        url = self.try_parse(source)
+        url = Url.from_plain(source) or self._try_in_full(source)
         if url is None:
             cleaned = clean(source)
             refusal = self.why_invalid(cleaned.text)
@@ -46,6 +46,9 @@ class Parser:
         return url
 
     def try_parse(self, source: str) -> Url | None:
+        return Url.from_plain(source) or self._try_in_full(source)
+
+    def _try_in_full(self, source: str) -> Url | None:
         if self.default_scheme and self.supplies_scheme(text := clean(source).text):
             source = f"{self.default_scheme}://{text}"
         if len(source) > _SHORT_URL and ("%" in source or not source.isascii()):

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from urlwright.codec.percent import unescape
+from urlwright.codec.percent import unescape, unescape_each
 from urlwright.parse.pairs import read_pairs
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.parse.url import Url
@@ -56,7 +56,7 @@ def parts_of(url: Url) -> Parts:
         "registrable_domain": registrable,
         "port": int(port) if port else None,
         "path": path,
-        "segments": list(map(unescape, segments)) if "%" in path else segments,
+        "segments": unescape_each(segments) if "%" in path else segments,
         "query": query,
         "params": [{"name": n, "value": v} for n, v in read_pairs(query)] if query else [],
         "fragment": fragment,

@@ -9,6 +9,13 @@ _HREF = re.compile(
     r"([^:]+):(?://(?:([^@/?#]*)@)?(\[[^\]]*\]|[^:/?#]*)(?::([0-9]+))?)?"
     r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?"
 )
+# Most real URLs: http(s), a lower-case name, and nothing that the parser would change.
+_PLAIN = re.compile(
+    r"(https?)://((?!))?((?:[a-z0-9-]+\.)+[a-z][a-z0-9-]*)((?!))?"
+    r"((?:/(?!\.|%2[Ee])[\w!$%&'()*+,.:;=@~-]*)+)"
+    r"(?:\?([\w!$%&()*+,./:;=?@\[\]~-]*))?(?:#([\w!$%&'()*+,./:;=?@~-]*))?",
+    re.ASCII,
+)
 _IPV4 = re.compile(r"(?:[0-9]+\.){3}[0-9]+")
 DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 
@@ -29,7 +36,13 @@ class Url(NamedTuple):
         """Split a URL that the parser has already normalised."""
         match = _HREF.match(href)
         assert match is not None
-        return cls._make(match.groups())
+        return tuple.__new__(cls, match.groups())
+
+    @classmethod
+    def from_plain(cls, text: str) -> "Url | None":
+        """Split text that is plainly its own serialisation, at a third of the parser's cost."""
+        match = _PLAIN.fullmatch(text)
+        return tuple.__new__(cls, match.groups()) if match else None
 
     @property
     def href(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from urlwright.codec.percent import normalize_escapes, unescape
+from urlwright.codec.percent import has_normal_escapes, normalize_escapes, unescape
 from urlwright.parse.url import Url
 from urlwright.rewrite import paths
 from urlwright.rewrite.names import NameSet
@@ -70,7 +70,8 @@ class Policy:
 DEFAULTS = Policy()
 
 
-class Canonical(NamedTuple):
+@dataclass(slots=True)
+class Canonical:
     url: Url
     changes: list[str]
     # The query with its escapes normalised, before any parameter was removed or moved.
@@ -89,7 +90,7 @@ def canonicalize(url: Url, policy: Policy = DEFAULTS) -> Canonical:
     changes: list[str] = []
     pieces, names = split_pieces(url.query) if url.query else ([], [])
     signing = signing_of(names) if names else None
-    if not signing and (normal := _normalize(url)) != url:
+    if not signing and (normal := _normalize(url)) is not url:
         changes.append("normalized")
         if normal.query and normal.query != url.query:
             pieces = normal.query.split("&")
@@ -108,14 +109,15 @@ def canonicalize(url: Url, policy: Policy = DEFAULTS) -> Canonical:
 
 def _normalize(url: Url) -> Url:
     scheme, userinfo, host, port, path, query, fragment = url
-    if "%" not in f"{userinfo}{path}{query}{fragment}":
+    if has_normal_escapes(f"{userinfo} {path} {query} {fragment}"):
         return url
     if fragment:
         anchor, mark, directive = fragment.partition(_FRAGMENT_DIRECTIVE)
         fragment = normalize_escapes(anchor) + mark + directive
     userinfo = userinfo and normalize_escapes(userinfo)
     query = query and normalize_escapes(query)
-    return Url(scheme, userinfo, host, port, normalize_escapes(path), query, fragment)
+    normal = Url(scheme, userinfo, host, port, normalize_escapes(path), query, fragment)
+    return url if normal == url else normal
 
 
 def _force_https(url: Url, _: Policy) -> Url:
@@ -134,7 +136,7 @@ def _drop_userinfo(url: Url, _: Policy) -> Url:
 
 def _choose_www(url: Url, policy: Policy) -> Url:
     domain = url.domain
-    registrable = domain and hosts.site_of(domain).registrable_domain
+    registrable = domain and hosts.registrable_domain(domain)
     if not domain or not registrable:
         return url
     subdomains = len(domain.removesuffix(".")) - len(registrable)
@@ -204,8 +206,9 @@ def _tidy_query(
             pieces, names = without(pieces, names, trackers)
             changes.append("tracking")
     if policy.sort_query:
-        order = sorted(range(len(pieces)), key=lambda index: (not pieces[index], names[index]))
-        if (ordered := [pieces[index] for index in order]) != pieces:
+        named = [pieces[index] for index in sorted(range(len(pieces)), key=names.__getitem__)]
+        # The empty pieces of `a&&b` have no name to sort by, and go last.
+        if (ordered := [*filter(None, named), *[""] * pieces.count("")]) != pieces:
             pieces = ordered
             changes.append("sorted")
     return join_pieces(pieces)

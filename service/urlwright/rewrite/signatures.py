@@ -1,6 +1,6 @@
 """Recognising a signed URL, which any change of bytes can break."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from urlwright.syntax import data
@@ -19,9 +19,9 @@ _SCHEMES = [
 SIGNATURE_PARAMS = frozenset(signing.param for signing, _ in _SCHEMES)
 
 
-def signing_of(names: Iterable[str]) -> Signing | None:
+def signing_of(names: Collection[str]) -> Signing | None:
     """Tell from a query's decoded names how it is signed, if it is."""
-    present = set(map(str.lower, names))
-    if present.isdisjoint(SIGNATURE_PARAMS):
+    if SIGNATURE_PARAMS.isdisjoint(map(str.lower, names)):
         return None
+    present = set(map(str.lower, names))
     return next((signing for signing, needed in _SCHEMES if needed <= present), None)

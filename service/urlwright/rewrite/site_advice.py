@@ -1,7 +1,7 @@
 """The canonical URL, and how a site should act on it: a 301, a canonical link, or nothing."""
 
 import html
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from urlwright.parse.parser import Parser
 from urlwright.parse.url import Url
@@ -16,7 +16,8 @@ _STRUCTURAL = frozenset({"https", "www", "trailing-slash", "index-file", "lowerc
 _PARAMETRIC = frozenset({"tracking", "params", "sorted"})
 
 
-class Advice(NamedTuple):
+@dataclass(slots=True)
+class Advice:
     url: str
     changes: list[str]
     redirect_to: str | None

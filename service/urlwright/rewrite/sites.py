@@ -19,11 +19,15 @@ class SiteTable(Generic[_Entry]):
             domains = [site] if owner == site else [f"{owner}.{end}" for end in _SUFFIXES[owner]]
             for domain in domains:
                 self._entries.setdefault(domain, []).append(entry)
+        self._endings = {".".join(domain.split(".")[-2:]) for domain in self._entries}
         self._most_labels = 1 + max(domain.count(".") for domain in self._entries)
 
     def find(self, host: str) -> list[_Entry]:
         """Return the entries of the shortest listed site that covers `host`."""
-        *labels, domain = host.removesuffix(".").rsplit(".", self._most_labels)
+        labels = host.removesuffix(".").rsplit(".", self._most_labels)
+        if ".".join(labels[-2:]) not in self._endings:
+            return []
+        domain = labels.pop()
         while labels:
             domain = f"{labels.pop()}.{domain}"
             if domain in self._entries:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 
 from urlwright.codec.percent import unescape
-from urlwright.rewrite.names import NameSet
 from urlwright.rewrite.sites import SiteTable
 from urlwright.syntax import data
 
@@ -13,26 +12,25 @@ _MAIL = frozenset(name.lower() for name in _LISTS["mail"])
 _UNSUBSCRIBE = re.compile(_LISTS["unsubscribe"], re.IGNORECASE)
 
 
-def _with_common_trackers(names: list[str]) -> NameSet:
-    return NameSet(name.lower() for name in [*_LISTS["everywhere"], *_MAIL, *names])
+def _with_common_trackers(own: list[str]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """Return the whole names, and the prefixes."""
+    names = frozenset(name.lower() for name in [*_LISTS["everywhere"], *_MAIL, *own])
+    return names, tuple(name[:-1] for name in names if name.endswith("*"))
 
 
 _EVERYWHERE = _with_common_trackers([])
-_BY_SITE = SiteTable(
-    (site, _with_common_trackers(names)) for site, names in _LISTS["sites"].items()
-)
+_BY_SITE = SiteTable((site, _with_common_trackers(own)) for site, own in _LISTS["sites"].items())
 
 
 def tracking_names(
     host: str, path: str, fragment: str | None, names: Sequence[str], pieces: Collection[str]
 ) -> set[str]:
     """Return the trackers among `names`, the decoded names of the query's `pieces`."""
-    trackers = next(iter(_BY_SITE.find(host)), _EVERYWHERE)
-    found = {name for name in set(names) if name.lower() in trackers}
-    mail = {name for name in found if name.lower() in _MAIL}
-    if mail:
+    whole, prefixes = (_BY_SITE.find(host) or [_EVERYWHERE])[0]
+    found = {n for n in set(names) if (lower := n.lower()) in whole or lower.startswith(prefixes)}
+    if found and not _MAIL.isdisjoint(map(str.lower, found)):
         # A campaign that is merely called "unsubscribe" does not make the link one.
         content = (piece for name, piece in zip(names, pieces, strict=True) if name not in found)
         if _UNSUBSCRIBE.search(unescape(" ".join([host, path, fragment or "", *content]))):
-            return found - mail
+            return {name for name in found if name.lower() not in _MAIL}
     return found

@@ -6,15 +6,14 @@ import string
 from collections.abc import Callable
 from typing import NamedTuple
 
-from urlwright.codec.decode import Decoder
-from urlwright.parse.pairs import name_of
+from urlwright.codec.percent import escape_stray_percents, unescape_bytes
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.parse.url import Url
+from urlwright.rewrite.pieces import split_pieces
 from urlwright.rewrite.sites import SiteTable
 from urlwright.syntax import data, limits
 
-# Bytes that are not UTF-8 are the target's own business, and stay as escapes.
-_DECODER = Decoder(on_invalid="keep")
+_BACK_TO_ESCAPES = {0xDC00 + byte: f"%{byte:02X}" for byte in range(0x80, 0x100)}
 _PROOFPOINT_V2 = str.maketrans("-_", "%/")
 _PROOFPOINT_V3 = re.compile(r"/v3/__(.+?)__;([\w=-]*)!", re.ASCII)
 _PROOFPOINT_MARKS = re.compile(r"\*\*[\w-]|\*", re.ASCII)
@@ -59,6 +58,8 @@ def follow(url: Url, respell: Callable[[Url], Url] | None = None) -> Chain | Non
 
     A link also counts as a wrapper when `respell` turns it into one.
     """
+    if respell is None and not _WRAPPERS.find(url.host or ""):
+        return None
     target = None
     for _ in range(limits.WRAPPER_HOPS + 1):
         inner = _target_of(url) or (respell and _target_of(respell(url)))
@@ -83,11 +84,17 @@ def _candidates(wrapper: _Wrapper, url: Url) -> list[str]:
     if wrapper.encoding == "proofpoint-v3":
         return _proofpoint_v3(url._replace(userinfo=None).href)
     # Of repeated names only the first counts, so that a long query costs one parse.
-    pieces = {name_of(piece): piece for piece in reversed((url.query or "").split("&"))}
-    values = [pieces[name].partition("=")[2] for name in wrapper.params if name in pieces]
+    pieces, names = split_pieces(url.query or "")
+    values = [pieces[names.index(n)].partition("=")[2] for n in wrapper.params if n in names]
     if wrapper.encoding == "proofpoint-v2":
         values = [value.translate(_PROOFPOINT_V2) for value in values]
-    return [_DECODER.decode(value).text for value in values]
+    return [_decode_once(value) for value in values]
+
+
+def _decode_once(value: str) -> str:
+    """Bytes that are not UTF-8 are the target's own business, and stay as escapes."""
+    text = unescape_bytes(escape_stray_percents(value)).decode(errors="surrogateescape")
+    return text if text.isprintable() else text.translate(_BACK_TO_ESCAPES)
 
 
 def _proofpoint_v3(href: str) -> list[str]:

@@ -1,7 +1,7 @@
 """How the core reports: keys and parameters, which `api` words in the caller's language."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from urlwright.syntax import data, limits
@@ -10,6 +10,7 @@ from urlwright.syntax.spans import Span
 Severity = Literal["error", "warning", "info"]
 
 _RANK = {"error": 0, "warning": 1, "info": 2}
+_PAST_ANY_TEXT = limits.BODY_BYTES
 _QUOTE_LENGTH = 80
 
 
@@ -22,18 +23,20 @@ RULES = {code: Rule(rule["family"], rule["severity"]) for code, rule in data.loa
 FAMILIES = tuple(dict.fromkeys(rule.family for rule in RULES.values()))
 
 
-class Cause(NamedTuple):
+@dataclass(slots=True)
+class Cause:
     """A message to be worded. Its key is a code, or `code.variant`."""
 
     key: str
-    params: Mapping[str, object] = MappingProxyType({})
+    params: Mapping[str, object] | None = None
 
     @property
     def code(self) -> str:
         return self.key.partition(".")[0]
 
 
-class Finding(NamedTuple):
+@dataclass(slots=True)
+class Finding:
     code: str
     severity: Severity
     cause: Cause
@@ -63,10 +66,10 @@ def finding(
     return Finding(code, severity or RULES[code].severity, cause, span, fix)
 
 
-def _report_order(found: Finding) -> tuple[int, bool, int]:
+def _report_order(found: Finding) -> int:
     """Sort key: worst first, then in the order of the text, then those with no place in it."""
     span = found.span
-    return _RANK[found.severity], span is None, span[0] if span else 0
+    return _RANK[found.severity] * 2 * _PAST_ANY_TEXT + (span[0] if span else _PAST_ANY_TEXT)
 
 
 def capped(findings: list[Finding]) -> list[Finding]:

@@ -6,11 +6,11 @@ UTS #46, and so does ada.
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from pathlib import Path
 from urllib.parse import unquote
 
 import ada_url
-from publicsuffixlist import PublicSuffixList
+from publicsuffixlist import PSLFILE, PublicSuffixList
 
 from urlwright.syntax import limits
 from urlwright.syntax.findings import RefusalError, name_character
@@ -26,12 +26,11 @@ _LONGEST_PUNYCODE = 5 * limits.INTERNATIONAL_HOST_LENGTH
 _IDEOGRAPHIC_DOTS = str.maketrans("。．｡", "...")
 
 _SUFFIXES = PublicSuffixList()
+# The last two labels of every rule. Most names match none, and can skip the library's search.
+_RULE_ENDINGS = frozenset(
+    re.findall(r"(?m)([^\s./!]+\.[^\s.]+)$", Path(PSLFILE).read_text("utf-8"))
+)
 _DOCUMENTATION_SUFFIXES = frozenset({"example", "test", "invalid", "localhost"})
-
-
-class Site(NamedTuple):
-    public_suffix: str | None
-    registrable_domain: str | None
 
 
 def is_too_long(typed: str) -> bool:
@@ -93,13 +92,26 @@ def why_invalid(typed: str, span: Span) -> RefusalError:
     return RefusalError("invalid-host.international", span)
 
 
-def site_of(domain: str) -> Site:
-    """Look a lower-case ASCII domain up. One final dot is ignored."""
+def site_of(domain: str) -> tuple[str | None, str | None]:
+    """Return a lower-case ASCII domain's public suffix and registrable domain.
+
+    One final dot is ignored.
+    """
+    name = domain.removesuffix(".")
+    rest, _, top = name.rpartition(".")
+    ending = f"{rest.rpartition('.')[2]}.{top}"
+    listed = ending in _RULE_ENDINGS or f"*.{top}" in _RULE_ENDINGS or "xn--" in ending
+    if rest and not listed and ".." not in f".{name}.":
+        return top, ending
     suffix: str | None = _SUFFIXES.publicsuffix(domain)
     if suffix is None:
-        return Site(None, None)
-    owner = domain.removesuffix(".")[: -len(suffix) - 1].rpartition(".")[2]
-    return Site(suffix, f"{owner}.{suffix}" if owner else None)
+        return None, None
+    owner = name[: -len(suffix) - 1].rpartition(".")[2]
+    return suffix, f"{owner}.{suffix}" if owner else None
+
+
+def registrable_domain(domain: str) -> str | None:
+    return site_of(domain)[1]
 
 
 def has_known_suffix(name: str) -> bool:

@@ -38,6 +38,8 @@ _GENERIC = _with_authority("(?://)?", "/?#")
 _FILE = re.compile(rf"..{_ABSENT}([^/\\?#]*){_ABSENT}{_TAIL}", re.DOTALL)
 _NO_AUTHORITY = re.compile(_ABSENT * 3 + _TAIL, re.DOTALL)
 
+_NONE_IF_UNMATCHED = {(-1, -1): None}.get
+
 _TWO_SLASHES = ("//", "/\\", "\\/", "\\\\")
 _DRIVE_LETTER = re.compile(r"[A-Za-z][:|](?:[/\\?#]|\Z)")
 _HOST_AND_PORT = re.compile(r"([^:]+):([0-9]+)(?:[/?#]|\Z)")
@@ -110,8 +112,8 @@ def split_query(text: str) -> Layout:
 def _layout(scheme: re.Match[str] | None, rest: re.Pattern[str], text: str, start: int) -> Layout:
     match = rest.match(text, start)
     assert match is not None
-    spans = [span if span[0] >= 0 else None for span in match.regs[1:]]
-    return Layout(scheme.span(1) if scheme else None, *spans)
+    _, *spans = map(_NONE_IF_UNMATCHED, match.regs, match.regs)
+    return tuple.__new__(Layout, (scheme.span(1) if scheme else None, *spans))
 
 
 def is_host_and_port(text: str) -> bool:

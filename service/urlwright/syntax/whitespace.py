@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from urlwright.syntax.spans import Span
 
@@ -17,7 +17,8 @@ PASTED = (
 TAB_OR_NEWLINE = re.compile(r"[\t\n\r]")
 
 
-class Cleaned(NamedTuple):
+@dataclass(slots=True)
+class Cleaned:
     text: str
     lead: int
     # For each tab or line break dropped inside, the position in `text` that followed it.

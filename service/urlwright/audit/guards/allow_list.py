@@ -85,7 +85,7 @@ def _entry(entry: str, index: int) -> _Entry:
         raise bad_entry(entry, index, "scheme")
     if url.query is not None:
         raise bad_entry(entry, index, "query")
-    if wildcards and not (url.domain and hosts.site_of(url.domain).registrable_domain):
+    if wildcards and not (url.domain and hosts.registrable_domain(url.domain)):
         raise bad_entry(entry, index, "public-suffix")
     path = _comparable_path(url)
     if _MAY_ESCAPE_FOLDER.search(path):

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.audit.rules.registry import UNUSUAL, Fault, rule
+from urlwright.audit.rules.registry import Fault, Trait, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.decode import LEGACY_CHARACTER, read_percent_u
 from urlwright.codec.percent import escape_component, unescape
-from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, utf8_multibyte
+from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, STRAY_PERCENT, utf8_multibyte
 from urlwright.syntax.layout import SCHEME_NAME
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
 _STRAY_PERCENTS = re.compile(f"({LEGACY_CHARACTER})|(?:%(?![uU]{HEX}{{4}}|{HEX}{{2}}))+|%(?=[uU])")
+_HIGH_BYTE = re.compile("%[89A-Fa-f]")
 _NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()})%[89A-Fa-f]{HEX})+)")
 
 _EXTRA_LAYERS = "%(?:25)+"
@@ -39,6 +40,8 @@ def _outside_host(subject: Subject) -> list[Span]:
 
 @rule("invalid-escape", "%")
 def invalid_escape(subject: Subject) -> Iterator[Fault]:
+    if not STRAY_PERCENT.search(subject.text):
+        return
     for span in _outside_host(subject):
         for stray in _STRAY_PERCENTS.finditer(subject.text, *span):
             if stray[1]:
@@ -49,20 +52,22 @@ def invalid_escape(subject: Subject) -> Iterator[Fault]:
 
 @rule("invalid-bytes", "%")
 def invalid_bytes(subject: Subject) -> Iterator[Fault]:
+    if not _HIGH_BYTE.search(subject.text):
+        return
     for span in _outside_host(subject):
         for run in _NOT_UTF8.finditer(subject.text, *span):
             if run[1]:
                 yield Fault(run.span(), params={"charset": "utf-8"})
 
 
-@rule("double-encoding", "%")
+@rule("double-encoding", "%25")
 def double_encoding(subject: Subject) -> Iterator[Fault]:
     text, layout = subject.text, subject.meant
-    if "%25" not in text:
-        return
     regions = (layout.userinfo, layout.path, layout.query, layout.fragment)
     for region, unit in zip(regions, (_PATH_SEGMENT, _PATH_SEGMENT, _VALUE, _VALUE), strict=True):
-        for piece in unit.finditer(text, *region) if region else ():
+        if not region or text.find("%25", *region) < 0:
+            continue
+        for piece in unit.finditer(text, *region):
             if "%25" not in piece[0]:
                 continue
             # A hash route starts with a slash, but is no value that was encoded on its way in.
@@ -74,13 +79,13 @@ def double_encoding(subject: Subject) -> Iterator[Fault]:
                 yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
 
 
-@rule("unescaped-character", *' "<>')
+@rule("unescaped-character", Trait.IRREGULAR)
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
     for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
-        yield Fault(run.span(), escape_component(run[0]))
+        yield Fault(run.span(), run[0].translate(escape_component.spellings))
 
 
-@rule("control-character", "%", UNUSUAL, reads_source=True)
+@rule("control-character", "%0", Trait.IRREGULAR, reads_source=True)
 def control_character(subject: Subject) -> Iterator[Fault]:
     source = subject.source
     if "%0" not in source and source.isprintable():
@@ -96,12 +101,13 @@ def control_character(subject: Subject) -> Iterator[Fault]:
 
 def _in_path(subject: Subject, pattern: re.Pattern[str]) -> Iterator[Fault]:
     # The "path" of `mailto:ann+news@example.com` or `tel:+886…` is no place for advice on paths.
-    if subject.meant.path and not (subject.url and subject.url.has_opaque_path):
-        for match in pattern.finditer(subject.text, *subject.meant.path):
+    path, url = subject.meant.path, subject.url
+    if path and pattern.search(subject.path) and not (url and url.has_opaque_path):
+        for match in pattern.finditer(subject.text, *path):
             yield Fault(match.span())
 
 
-@rule("encoded-slash", "%")
+@rule("encoded-slash", "%2f")
 def encoded_slash(subject: Subject) -> Iterator[Fault]:
     return _in_path(subject, _ENCODED_SLASH)
 

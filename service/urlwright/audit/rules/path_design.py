@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from urlwright.audit.rules.registry import Fault, rule
+from urlwright.audit.rules.registry import Fault, Trait, rule
 from urlwright.audit.subject import Subject
 from urlwright.rewrite import paths
 from urlwright.syntax.layout import WEB_SCHEMES
@@ -30,10 +30,10 @@ def _in_page_path(
             yield Fault((span[0] + start, span[0] + end), None if subject.signing else mend)
 
 
-@rule("uppercase-path")
+@rule("uppercase-path", Trait.CAPITALS)
 def uppercase_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
-    if not path.islower() and (lowered := paths.lowercase(path)) != path:
+    if (lowered := paths.lowercase(path)) != path:
         spans = (segment.span() for segment in _SEGMENT.finditer(path))
         changed = ((s, e, lowered[s:e]) for s, e in spans if lowered[s:e] != path[s:e])
         yield from _in_page_path(subject, changed)
@@ -41,11 +41,12 @@ def uppercase_path(subject: Subject) -> Iterator[Fault]:
 
 @rule("underscore-path", "_")
 def underscore_path(subject: Subject) -> Iterator[Fault]:
-    segments = (segment for segment in _SEGMENT.finditer(subject.path) if "_" in segment[0])
-    return _in_page_path(subject, ((*s.span(), s[0].replace("_", "-")) for s in segments))
+    if "_" in subject.path:
+        segments = (segment for segment in _SEGMENT.finditer(subject.path) if "_" in segment[0])
+        yield from _in_page_path(subject, ((*s.span(), s[0].replace("_", "-")) for s in segments))
 
 
-@rule("technology-in-path")
+@rule("technology-in-path", Trait.DOTTED_PATH, "-bin/")
 def technology_in_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     if _TECHNOLOGY.search(path):
@@ -60,13 +61,13 @@ def _without_technology(match: re.Match[str]) -> str | None:
     return "" if at_end and not _TECHNOLOGY.search(path, 0, match.start()) else None
 
 
-@rule("date-in-path")
+@rule("date-in-path", "/199", "/20", Trait.IRREGULAR)
 def date_in_path(subject: Subject) -> Iterator[Fault]:
     if _DATE.search(subject.path):
         yield from _in_page_path(subject, ((*d.span(), None) for d in _DATE.finditer(subject.path)))
 
 
-@rule("index-file")
+@rule("index-file", Trait.DOTTED_PATH)
 def index_file(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     start = path.rfind("/") + 1

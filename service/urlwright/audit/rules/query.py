@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from urlwright.audit.rules.registry import PARAMS, WRAPPED, Fault, rule
+from urlwright.audit.rules.registry import END, Fault, Trait, rule
 from urlwright.audit.subject import Subject
 from urlwright.parse.pairs import Param
-from urlwright.rewrite.pieces import join_pieces, split_pieces, without
+from urlwright.rewrite.pieces import join_pieces, without
 from urlwright.rewrite.trackers import tracking_names
 from urlwright.syntax.findings import quotable
 from urlwright.syntax.spans import Edit, cut
@@ -30,6 +30,8 @@ def _named(param: Param, mend: Edit | None = None) -> Fault:
 
 @rule("duplicate-key", "&")
 def duplicate_key(subject: Subject) -> Iterator[Fault]:
+    if len(set(subject.names)) == len(subject.names):
+        return
     seen: set[str] = set()
     for param in subject.params:
         if param.name in seen and "[]" not in param.name:
@@ -39,12 +41,12 @@ def duplicate_key(subject: Subject) -> Iterator[Fault]:
         seen.add(param.name)
 
 
-@rule("bare-key", PARAMS)
+@rule("bare-key", Trait.PARAMS)
 def bare_key(subject: Subject) -> Iterator[Fault]:
     return (Fault((p.start, p.end)) for p in subject.params if p.raw_value is None)
 
 
-@rule("empty-value", PARAMS)
+@rule("empty-value", "=&", "=#", "=" + END)
 def empty_value(subject: Subject) -> Iterator[Fault]:
     return (_named(param) for param in subject.params if param.raw_value == "")
 
@@ -53,16 +55,17 @@ def empty_value(subject: Subject) -> Iterator[Fault]:
 def comma_list(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         if param.raw_value and _COMMA_LIST.match(param.raw_value):
-            yield _named(param)._replace(span=(param.value_start, param.end))
+            yield Fault((param.value_start, param.end), params={"name": quotable(param.name)})
 
 
-@rule("mixed-array-styles", "[", "%")
+@rule("mixed-array-styles", "[", "%5b")
 def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
-    first_uses = {param.name: param for param in reversed(subject.params)}
-    if not any("[" in name for name in first_uses):
-        return
+    seen: set[str] = set()
     styles: dict[str, str] = {}
-    for param in sorted(first_uses.values(), key=lambda param: param.start):
+    for param in subject.params:
+        if param.name in seen:
+            continue
+        seen.add(param.name)
         for stem, style in _styles(param.name):
             if styles.setdefault(stem, style) != style:
                 yield Fault((param.start, param.end), params={"name": quotable(stem)})
@@ -89,12 +92,12 @@ def semicolon_separator(subject: Subject) -> Iterator[Fault]:
                 yield Fault(semicolon.span(), "&")
 
 
-@rule("tracking-parameter", PARAMS)
+@rule("tracking-parameter", Trait.PARAMS)
 def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     text, url, query = subject.text, subject.url, subject.meant.query
     if not query or (url and not url.host):
         return
-    pieces, names = split_pieces(cut(text, query))
+    pieces, names = subject.pieces, subject.names
     host = (url and url.host) or subject.typed_host.lower()
     fragment = cut(text, subject.meant.fragment)
     trackers = tracking_names(host, url.path if url else subject.path, fragment, names, pieces)
@@ -106,14 +109,14 @@ def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     yield from (_named(param, mend) for param in subject.params if param.name in trackers)
 
 
-@rule("signed-url", PARAMS)
+@rule("signed-url", Trait.SIGNED)
 def signed_url(subject: Subject) -> Iterator[Fault]:
     if signing := subject.signing:
         signature = next(param for param in subject.params if param.name.lower() == signing.param)
         yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
 
 
-@rule("wrapped-link", WRAPPED)
+@rule("wrapped-link", Trait.WRAPPED)
 def wrapped_link(subject: Subject) -> Iterator[Fault]:
     whole, chain = (0, len(subject.text)), subject.chain
     if chain and chain.destination:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.audit.rules.registry import PARAMS, SECRETS, Fault, rule
+from urlwright.audit.rules.registry import Fault, Trait, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.parser import Parser
@@ -24,6 +24,7 @@ _REDIRECT_NAME = re.compile(
     "(?:ur[il]|page|to)?$|^(?:ur[il]|rurl|link|to|go|out|r|rd|u)$"
 )
 _NOT_A_LETTER = re.compile("[^a-z]")
+_MAY_HOLD_A_URL = re.compile(r"[:/\\]|%(?:3[Aa]|2[Ff]|5[Cc])")
 _MAY_LEAVE = re.compile(r"[\x00-\x20]*(?:[/\\][\t\n\r]*[/\\]|[A-Za-z][A-Za-z\t\n\r]*:)")
 _FROM_SOME_PAGE = Parser(base="ws://page.invalid/")
 
@@ -59,7 +60,7 @@ def deceptive_userinfo(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.meant.userinfo)
 
 
-@rule("secret-in-url", SECRETS)
+@rule("secret-in-url", Trait.SECRETS)
 def secret_in_url(subject: Subject) -> Iterator[Fault]:
     password_start, password_end = subject.password_span or (0, 0)
     for start, end, name, nested in subject.secrets:
@@ -69,13 +70,13 @@ def secret_in_url(subject: Subject) -> Iterator[Fault]:
             yield Fault((start, end), params={"name": quotable(name)})
 
 
-@rule("dangerous-scheme")
+@rule("dangerous-scheme", Trait.IRREGULAR)
 def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in DANGEROUS_SCHEMES:
         yield Fault(subject.layout.scheme, params={"scheme": subject.scheme})
 
 
-@rule("insecure-scheme")
+@rule("insecure-scheme", "http:", Trait.IRREGULAR)
 def insecure_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in _SECURE_TWINS:
         # A port that was written for plain text will not speak TLS.
@@ -84,12 +85,13 @@ def insecure_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.scheme, mend, params={"scheme": subject.scheme})
 
 
-@rule("redirect-parameter", PARAMS)
+@rule("redirect-parameter", Trait.PARAMS)
 def redirect_parameter(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
-        if not param.raw_value or not _MAY_LEAVE.match(value := param.value):
+        if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
             continue
-        if _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower())):
+        is_redirect = _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower()))
+        if is_redirect and _MAY_LEAVE.match(value := param.value):
             target = _FROM_SOME_PAGE.try_parse(value)
             if target and _is_elsewhere(target, subject.url):
                 yield Fault((param.value_start, param.end), params={"name": quotable(param.name)})
@@ -102,12 +104,12 @@ def _is_elsewhere(target: Url, page: Url | None) -> bool:
 
 
 def _site(url: Url) -> str | None:
-    return (url.domain and hosts.site_of(url.domain).registrable_domain) or url.host
+    return (url.domain and hosts.registrable_domain(url.domain)) or url.host
 
 
 @rule("encoded-traversal", "%")
 def encoded_traversal(subject: Subject) -> Iterator[Fault]:
-    if path := subject.meant.path:
+    if "%" in subject.path and (path := subject.meant.path):
         for climb in _CLIMB.finditer(subject.path):
             before, dots, after = climb.groups()
             if "%" in before + dots + after:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from urlwright.audit.rules.registry import BASE, UNPARSED, UNUSUAL, Fault, rule
+from urlwright.audit.rules.registry import Fault, Trait, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import escape_component
 from urlwright.parse.parser import ABSOLUTE
@@ -27,10 +28,10 @@ def _parse_failure(subject: Subject, code: str) -> Iterator[Fault]:
 
 
 for _code in ("invalid-host", "invalid-port", "invalid-url"):
-    rule(_code, UNPARSED)(partial(_parse_failure, code=_code))
+    rule(_code, Trait.UNPARSED)(partial(_parse_failure, code=_code))
 
 
-@rule("missing-scheme")
+@rule("missing-scheme", Trait.IRREGULAR)
 def missing_scheme(subject: Subject) -> Iterator[Fault]:
     text, parser = subject.text, subject.parser
     if subject.is_query or (subject.layout.scheme and subject.layout.host):
@@ -43,7 +44,7 @@ def missing_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault((0, len(text)), _with_scheme(text, "https"), "port")
     else:
         for fault in _parse_failure(subject, "missing-scheme"):
-            yield fault._replace(mend=_restored_scheme(subject))
+            yield replace(fault, mend=_restored_scheme(subject))
 
 
 def _with_scheme(text: str, scheme: str) -> Edit:
@@ -59,7 +60,7 @@ def _restored_scheme(subject: Subject) -> Edit | None:
     return _with_scheme(text, "https") if subject.layout.host else None
 
 
-@rule("stray-whitespace", " ", UNUSUAL, reads_source=True)
+@rule("stray-whitespace", Trait.IRREGULAR, reads_source=True)
 def stray_whitespace(subject: Subject) -> Iterator[Fault]:
     source = subject.source
     start = len(source) - len(source.lstrip(PASTED))
@@ -72,7 +73,7 @@ def stray_whitespace(subject: Subject) -> Iterator[Fault]:
         yield Fault((end, len(source)), "")
 
 
-@rule("percent-encoded-host", "%")
+@rule("percent-encoded-host", Trait.IRREGULAR)
 def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
     # An application's own scheme may need escapes there, as in `postgres://%2Frun%2Fdb/main`.
     url = subject.url
@@ -88,7 +89,7 @@ def unescaped_password(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.password_span, escaped)
 
 
-@rule("base-segment-dropped", BASE)
+@rule("base-segment-dropped", Trait.BASE)
 def base_segment_dropped(subject: Subject) -> Iterator[Fault]:
     base, path = subject.parser.base, subject.path
     if not (base and subject.url and path) or subject.layout.scheme or subject.layout.host:
@@ -99,7 +100,7 @@ def base_segment_dropped(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.path)
 
 
-@rule("url-as-query", "?")
+@rule("url-as-query", Trait.IRREGULAR)
 def url_as_query(subject: Subject) -> Iterator[Fault]:
     if subject.is_query and (url := _WHOLE_URL.match(subject.text)):
         yield Fault(url.span(), "")

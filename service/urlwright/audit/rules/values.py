@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from urlwright.audit.rules.registry import PARAMS, Fault, rule
+from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.pairs import Param
@@ -40,6 +40,8 @@ def plus_in_value(subject: Subject) -> Iterator[Fault]:
         if not raw or "+" not in raw or len(raw) < len("a+b@c.d"):
             continue
         span = (param.value_start, param.end)
+        if raw.replace("+", "").isalpha() and raw.islower():
+            continue
         if offsets := [offset.start(1) for offset in _UTC_OFFSET.finditer(raw)]:
             # Any other plus here is the space between a date and its time.
             bounds = pairwise([-1, *offsets, len(raw)])
@@ -89,14 +91,14 @@ def _wants_a_hash(last: Param, fragment: str) -> bool:
     return not fragment and bool(_LANGUAGE_NAME.search(last.raw_value or ""))
 
 
-@rule("html-entity", "&")
+@rule("html-entity", "&amp", "&#")
 def html_entity(subject: Subject) -> Iterator[Fault]:
     if query := subject.meant.query:
         for entity in _HTML_AMPERSAND.finditer(subject.text, query[0]):
             yield Fault(entity.span(), "&")
 
 
-@rule("unescaped-nested-url", PARAMS)
+@rule("unescaped-nested-url", "&")
 def unescaped_nested_url(subject: Subject) -> Iterator[Fault]:
     # Which of the later parameters belong to the nested URL cannot be known, so there is no fix.
     for param in subject.params[:-1]:
