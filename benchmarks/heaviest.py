@@ -21,7 +21,8 @@ FAULTY = (
 )
 POLICY = {
     **dict.fromkeys(("force_https", "drop_index", "lowercase_path", "sort_query", "unwrap"), True),
-    "www": "remove", "trailing_slash": "remove",
+    "www": "remove",
+    "trailing_slash": "remove",
     **{name: [f"{name}{n}*" for n in range(1000)] for name in ("drop_params", "keep_params")},
 }
 PROTECTED = {"protected_domains": [f"{'a.' * (n % 8)}b{n}.a" for n in range(1000)]}
@@ -56,7 +57,8 @@ def url_batches() -> Iterator[Request]:
     urls["long international hosts"] = "http://" + "".join(chr(0x4E00 + n) for n in range(1020))
     urls["many international labels"] = "http://" + "а." * 500 + "a"
     urls["nested wrappers"] = filled("http://google.com/url?q=" * 10 + SITE, "%2525252525/")
-    urls["dozens of findings each"] = FAULTY
+    urls["dozens of findings each"] = "http://a:b@0x7f.1/A_b/%zz?" + "a=%&b&c=&_ga=1&" * 11
+    urls["31 different codes each"] = FAULTY
     for name, url in urls.items():
         yield "/batch/analyze", name, batch(url, **PROTECTED)
         yield "/batch/canonicalize", name, batch(url, **POLICY)

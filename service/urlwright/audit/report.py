@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, repeat
 
 from urlwright.audit.addresses import is_special_use
 from urlwright.audit.lookalikes import NOTHING_PROTECTED
@@ -17,6 +17,7 @@ from urlwright.syntax.findings import (
     Finding,
     RefusalError,
     quotable,
+    report_order,
 )
 from urlwright.syntax.spans import apply_edits
 
@@ -40,15 +41,18 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
         faults = check.find(subject)
         if first := next(faults, None):
             fired.append((check, first, faults))
+    room = max(limits.FINDINGS - len(fired), 0)
     findings: list[Finding] = []
+    repeats: list[tuple[Check, Fault]] = []
     for check, first, rest in fired:
-        # No report has room for more repeats than this.
-        listed = [first, *islice(rest, max(limits.FINDINGS - len(fired), 0))]
-        fix = None if first.mend is None else _fix(subject, check, chain(listed, rest))
-        for fault in listed:
-            findings.append(_finding(subject, check, fault, fix))
-            fix = None
-    return findings
+        later = list(islice(rest, room)) if room else []
+        fix = None if first.mend is None else _fix(subject, check, chain((first,), later, rest))
+        findings.append(_finding(subject, check, first, fix))
+        if later:
+            repeats += zip(repeat(check), later)
+    if len(repeats) > room:
+        repeats.sort(key=lambda it: report_order(RULES[it[0].code].severity, it[1].span))
+    return findings + [_finding(subject, check, fault, None) for check, fault in repeats[:room]]
 
 
 def _traits(subject: Subject) -> tuple[bool, ...]:

@@ -66,15 +66,14 @@ def finding(
     return Finding(code, severity or RULES[code].severity, cause, span, fix)
 
 
-def _report_order(found: Finding) -> int:
+def report_order(severity: Severity, span: Span | None) -> int:
     """Sort key: worst first, then in the order of the text, then those with no place in it."""
-    span = found.span
-    return _RANK[found.severity] * 2 * _PAST_ANY_TEXT + (span[0] if span else _PAST_ANY_TEXT)
+    return _RANK[severity] * 2 * _PAST_ANY_TEXT + (span[0] if span else _PAST_ANY_TEXT)
 
 
 def capped(findings: list[Finding]) -> list[Finding]:
     """Put findings in report order. Each code appears, and repeats while there is room."""
-    ordered = sorted(findings, key=_report_order)
+    ordered = sorted(findings, key=lambda found: report_order(found.severity, found.span))
     if len(ordered) <= limits.FINDINGS:
         return ordered
     unseen = {found.code for found in ordered}

@@ -10,6 +10,7 @@ from urlwright.audit.subject import Subject
 from urlwright.codec.percent import escape_component
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.rewrite import paths
+from urlwright.syntax import passwords
 from urlwright.syntax.layout import SCHEME, is_host_and_port, scheme_typo
 from urlwright.syntax.spans import Edit, cut
 from urlwright.syntax.whitespace import PASTED
@@ -86,7 +87,9 @@ def unescaped_password(subject: Subject) -> Iterator[Fault]:
     password = cut(subject.text, subject.password_span)
     if _PASSWORD_BREAKERS.search(password):
         escaped = _UNSAFE_IN_PASSWORD.sub(lambda match: escape_component(match[0]), password)
-        yield Fault(subject.password_span, escaped)
+        # If the host that follows is broken too, where the password ends is only a guess.
+        is_clear = passwords.userinfo_end(subject.text, subject.meant) is None
+        yield Fault(subject.password_span, escaped if is_clear else None)
 
 
 @rule("base-segment-dropped", Trait.BASE)
