@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
@@ -22,21 +23,23 @@ from tests.running import Service, free_port
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.rewrite.canonical import DEFAULTS
 from urlwright.rewrite.site_advice import Adviser
+from urlwright.syntax import limits
 
 HERE = Path(__file__).parent
-ROUNDS = 3
-WRK_SECONDS = 3
+ROUNDS = 5
+WRK_SECONDS = 2
+ITEMS = 10_000
 CONNECTIONS = 16
 WORDS = "red shoes size 42 café 台北 東京 a&b 50% C++ ann@example.com /docs?x=1 report Q3".split()
 
 _serials = count(1)
 
 
-def texts() -> Iterator[str]:
-    """Search-like values of about 80 bytes, a third of which need escaping."""
+def texts(words: int = 28) -> Iterator[str]:
+    """Search-like values of about 7 bytes a word, half of which need escaping."""
     rng = random.Random(1)
     while True:
-        yield " ".join([*rng.choices(WORDS, k=10), "SERIAL"])
+        yield " ".join([*rng.choices(WORDS, k=words), "SERIAL"])
 
 
 def urls(suffix: str) -> Iterator[str]:
@@ -80,18 +83,21 @@ def under_wrk(server: Service, route: str, field: str, templates: Iterator[str])
 
 
 def per_batch_item(server: Service, route: str, templates: Iterator[str], size: int) -> float:
+    """Send `ITEMS` inputs in batches of `size`, or as near to it as the body limit allows."""
     [pid] = server.workers
-    batches = [numbered(templates, size) for _ in range(20_000 // size)]
+    items = numbered(templates, ITEMS)
+    size = min(size, limits.BODY_BYTES // (len("".join(items).encode()) // ITEMS + 10))
+    batches = [items[start : start + size] for start in range(0, ITEMS, size)]
     bodies = [json.dumps({"inputs": inputs}, ensure_ascii=False).encode() for inputs in batches]
     before = cpu_seconds(pid)
     for body in bodies:
         if not server.post(route, body).data.endswith(b'"errors":[]}'):
             raise RuntimeError(f"{route} refused an input")
-    return (cpu_seconds(pid) - before) / 20_000 * 1e6
+    return (cpu_seconds(pid) - before) / ITEMS * 1e6
 
 
 def per_call(function: Callable[[str], object], templates: Iterator[str]) -> float:
-    inputs = numbered(templates, 20_000)
+    inputs = numbered(templates, ITEMS)
     before = time.process_time()
     for text in inputs:
         function(text)
@@ -120,10 +126,13 @@ def singles(ours: Service, flask: Service, node: Service) -> bool:
 
 
 def batches(ours: Service) -> bool:
+    quote_all = partial(quote, safe="")
     tracked = "?id=SERIAL&q=red+shoes%21&utm_source=mail"
     plan = [
-        ("/batch/encode", "", "`quote`", lambda text: quote(text, safe=""), texts(), 1.5),
-        ("/batch/decode", "", "`unquote`", unquote, map(quote, texts()), 1.8),
+        ("/batch/encode", ", 190 bytes", "`quote`", quote_all, texts(), 1.5),
+        ("/batch/encode", ", 40 bytes", "`quote`", quote_all, texts(5), None),
+        ("/batch/decode", ", 190 bytes", "`unquote`", unquote, map(quote, texts()), 1.8),
+        ("/batch/decode", ", 40 bytes", "`unquote`", unquote, map(quote, texts(5)), None),
         ("/batch/canonicalize", "", "w3lib", canonicalize_url, urls(""), 1.6),
         ("/batch/canonicalize", ", with a query", "w3lib", canonicalize_url, urls(tracked), 1.6),
         ("/batch/analyze", "", "w3lib", canonicalize_url, urls(""), 0.35),
@@ -140,9 +149,9 @@ def batches(ours: Service) -> bool:
             for _ in range(ROUNDS)
         ]
         small, large, theirs = map(median, zip(*rounds, strict=True))
-        met &= theirs / large >= target
+        met &= theirs / large >= (target or 0)
         costs = (f"{small:.1f}", f"{large:.1f}", f"{peer} {theirs:.1f}")
-        rows.append((route + variant, *costs, f"{theirs / large:.2f}", target))
+        rows.append((route + variant, *costs, f"{theirs / large:.2f}", target or ""))
     print_table(("Batch", "µs at 1,000", "µs at 10,000", "Peer, µs", "Rate", "Target"), rows)
     return met
 

@@ -37,7 +37,9 @@ def create_app() -> Flask:
     @app.get("/rules")
     def rules() -> Response:
         wording = _wording()
-        return _worded(handlers.rules(wording), wording)
+        response = _worded(handlers.rules(wording), wording)
+        response.vary.add("Accept-Language")
+        return response
 
     @app.get("/openapi.json")
     def contract_json() -> Response:
@@ -72,8 +74,9 @@ def _wording() -> Wording:
 def _worded(
     answer: object, wording: Wording, status: int = 200, media_type: str = "application/json"
 ) -> Response:
-    headers = [("Content-Language", wording.language), ("Vary", "Accept-Language")]
-    return Response(orjson.dumps(answer), status, headers, content_type=media_type)
+    response = Response(orjson.dumps(answer), status, content_type=media_type)
+    response.headers.add("Content-Language", wording.language)
+    return response
 
 
 def _problem(error: Exception) -> Response:

@@ -1,5 +1,6 @@
 """From the bytes of a request to its JSON value."""
 
+import codecs
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,9 +21,7 @@ def read_json(environ: Mapping[str, Any], takes_any_data: bool) -> object:
         raise ProblemError("unsupported-media-type.compressed")
     body = _read(environ)
     try:
-        return orjson.loads(body.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise ProblemError("invalid-json.encoding", position=error.start) from None
+        return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
         raise _explain(error, takes_any_data) from None
 
@@ -52,6 +51,8 @@ def _explain(error: orjson.JSONDecodeError, takes_any_data: bool) -> Exception:
         return RefusalError("too-deep", limit=limits.DATA_DEPTH)
     if takes_any_data and "infinity" in error.msg:
         return RefusalError("inexact-number")
+    if "UTF-8" in error.msg:
+        return ProblemError("invalid-json.encoding")
     if not error.doc.strip():
         return ProblemError("invalid-json.empty")
     key = "invalid-json.surrogate" if "surrogate" in error.msg else "invalid-json"

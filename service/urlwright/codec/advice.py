@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urlwright.codec.decode import Decoded, Decoder, query_span
 from urlwright.codec.encode import Encoder, url_layout
 from urlwright.syntax import hosts, limits
-from urlwright.syntax.escapes import CONTROL_CHARACTERS, HEX, utf8_multibyte
+from urlwright.syntax.escapes import CONTROL_CHARACTERS, ESCAPE, HEX, utf8_multibyte
 from urlwright.syntax.findings import Finding, capped, finding, name_character
 from urlwright.syntax.layout import SCHEME_NAME, split_from_host
 from urlwright.syntax.spans import Span, cut
@@ -23,11 +23,12 @@ _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 
 def about_encoding(text: str, encoder: Encoder) -> list[Finding]:
     findings = []
-    if "%" in text and not encoder.keep_escapes and (escapes := _CONVINCING_ESCAPES.search(text)):
+    first = "%" in text and not encoder.keep_escapes and ESCAPE.search(text)
+    if first and (escapes := _CONVINCING_ESCAPES.search(text, first.start())):
         findings.append(finding("already-encoded", escapes.span(), _raw_text(text, encoder)))
     if encoder.mode == "url":
         findings += _about_whole_url(text)
-    elif encoder.mode == "component" and "://" in text and (url := _ABSOLUTE_URL.match(text)):
+    elif "://" in text and encoder.mode == "component" and (url := _ABSOLUTE_URL.match(text)):
         findings.append(finding("url-in-component-mode", (url.start(1), len(text.rstrip()))))
     return capped(findings) if len(findings) > 1 else findings
 

@@ -84,6 +84,7 @@ class Decoder:
         self.on_invalid = on_invalid
         self.percent_u = percent_u
         self.charset = CHARSETS[charset]
+        self._is_simple = self.charset is UTF_8 and not (self.whole_url or percent_u)
         self._tokenizer = _tokenizer(self.charset, percent_u)
 
     def decode(self, source: str) -> Decoded:
@@ -98,7 +99,7 @@ class Decoder:
                 return Decoded(text, layers, faults, True)
             text = peeled
             layers.append(text)
-            peeled = self._peel(text)
+            peeled = self._peel(text, later=True)
         return Decoded(text, layers, faults, False)
 
     def _plus_to_space(self, text: str) -> str:
@@ -107,11 +108,14 @@ class Decoder:
         start, end = query_span(text) or (0, 0)
         return text[:start] + text[start:end].replace("+", " ") + text[end:]
 
-    def _peel(self, text: str) -> str | None:
+    def _peel(self, text: str, later: bool = False) -> str | None:
         """Remove one layer, or return None when `text` is not validly encoded."""
         if "%" not in text:
             return text
-        if self._decodes_at_once(text):
+        # The second pass over "50% off" ends here, without the cost of an exception.
+        if later and not self.percent_u and STRAY_PERCENT.search(text):
+            return None
+        if self._is_simple or self._decodes_at_once(text):
             protected = _RESERVED_ESCAPE.sub("%25", text) if self.whole_url else text
             try:
                 return unescape_bytes(protected).decode(self.charset.codec)

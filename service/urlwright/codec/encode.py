@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from urlwright.codec.charsets import CHARSETS, UTF_8, Charset
 from urlwright.codec.percent import FORM, RESERVED, UNRESERVED, Escaper
@@ -16,7 +17,11 @@ MODES = {"component": UNRESERVED, "url": UNRESERVED + RESERVED, "form": FORM}
 
 _ESCAPE_RUNS = re.compile(f"((?:{ESCAPE.pattern})+)")
 _OPAQUE_HOST = re.compile(r"[\w.~!$&'()*+,;=%-]*", re.ASCII)
-_ESCAPERS = {mode: Escaper(safe, "+" if mode == "form" else "%20") for mode, safe in MODES.items()}
+
+
+@lru_cache(maxsize=64)
+def _escaper(mode: str, safe: str) -> Escaper:
+    return Escaper(MODES[mode] + safe, space="+" if mode == "form" else "%20")
 
 
 def url_layout(text: str) -> tuple[int, Layout]:
@@ -37,14 +42,15 @@ class Encoder:
         self.mode = mode
         self.keep_escapes = keep_escapes
         self.charset = CHARSETS[charset]
-        escaper = _ESCAPERS[mode]
-        if safe:
-            escaper = Escaper(MODES[mode] + safe, space=escaper(" "))
-        self._escape: Callable[[str], str] = escaper
-        if self.charset is not UTF_8:
-            self._escape = _LegacySpellings(escaper, self.charset).escape
+        escaper = _escaper(mode, "".join(sorted(set(safe))))
+        is_legacy = self.charset is not UTF_8
+        self._escape = (
+            _LegacySpellings(escaper, self.charset).escape if is_legacy else escaper.escape
+        )
+        is_simple = not (is_legacy or keep_escapes or mode == "url")
+        self.encode: Callable[[str], str] = escaper.escape if is_simple else self._encode_in_full
 
-    def encode(self, text: str) -> str:
+    def _encode_in_full(self, text: str) -> str:
         try:
             if self.mode == "url" and (span := host_span(text)):
                 return self._encode_around_host(text, span)

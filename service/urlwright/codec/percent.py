@@ -21,6 +21,7 @@ AFTER_HOST = UNRESERVED + SUB_DELIMITERS + ":@/?"
 FORM = ALPHANUMERIC + "*-._"
 
 _FILLER = b"\0"
+_PLANES_PAY_FROM = 64
 
 
 class Escaper:
@@ -30,15 +31,14 @@ class Escaper:
         spellings = [chr(byte) if chr(byte) in safe else f"%{byte:02X}" for byte in range(256)]
         spellings[ord(" ")] = space
         self.spellings = spellings
-        self._is_safe = re.compile(f"[{re.escape(safe)}]*").fullmatch
         padded = "".join(spelling.ljust(3, "\0") for spelling in spellings).encode()
         self._planes = padded[0::3], padded[1::3], padded[2::3]
 
-    def __call__(self, text: str) -> str:
-        if self._is_safe(text):
-            return text
-        # Each byte takes three slots, filled a plane at a time; the unused ones are then dropped.
+    def escape(self, text: str) -> str:
         data = text.encode()
+        if len(data) < _PLANES_PAY_FROM:
+            return codecs.charmap_decode(data, "strict", self.spellings)[0]  # type: ignore[arg-type]
+        # Each byte takes three slots, filled a plane at a time; the unused ones are then dropped.
         first, second, third = self._planes
         slots = bytearray(3 * len(data))
         slots[0::3] = data.translate(first)
@@ -47,12 +47,13 @@ class Escaper:
         return slots.translate(None, _FILLER).decode()
 
 
-escape_component = Escaper(UNRESERVED)
+COMPONENT = Escaper(UNRESERVED)
+escape_component = COMPONENT.escape
 
 _ESCAPE_DIGITS = re.compile(f"%(?!25)({HEX}{{2}})")
 _ABNORMAL_ESCAPE = re.compile("%(?![0189A-F][0-9A-F]|2[0-9A-CF]|3[A-F]|[46]0|5[B-E]|7[B-DF])")
 _NORMAL_SPELLINGS = {
-    high + low: escape_component.spellings[int(high + low, 16)]
+    high + low: COMPONENT.spellings[int(high + low, 16)]
     for high in string.hexdigits
     for low in string.hexdigits
 }

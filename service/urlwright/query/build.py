@@ -106,8 +106,8 @@ class _Flattener:
 
 
 class _Writer:
-    def __init__(self, escape: Escaper) -> None:
-        self._escape = escape
+    def __init__(self, escaper: Escaper) -> None:
+        self._escape = escaper.escape
         # Trials of the three styles share one budget, so that together they stay linear.
         self.trial_room = 3 * limits.EXPANDED_LENGTH
 

@@ -17,7 +17,7 @@ from urlwright.syntax.layout import SPECIAL_SCHEMES, Layout, is_host_and_port, s
 from urlwright.syntax.spans import cut
 from urlwright.syntax.whitespace import clean
 
-_escape_fragment = Escaper(AFTER_HOST)
+_escape_fragment = Escaper(AFTER_HOST).escape
 _ANY_SLASH = re.compile(r"[/\\]")
 _ROOTED_PATH = re.compile(r"/(?![/\\])")
 # What a base that is only a path stands for: a page on some site, with no place for a user.

@@ -5,7 +5,7 @@ import re
 from urlwright.codec.percent import AFTER_HOST, Escaper, escape_stray_percents
 from urlwright.parse.url import Url
 
-_escape = Escaper(AFTER_HOST + "%")
+_escape = Escaper(AFTER_HOST + "%").escape
 _LOOSE_IN_HOST = re.compile(r'["`{}]')
 
 

@@ -19,6 +19,8 @@ SETTINGS = {
     # A SCRIPT_NAME header from a caller would otherwise cause a 500.
     "forwarder_headers": "",
     "secure_scheme_headers": {},
+    # Every byte of an answer must pass through `HeldSocket.sendall`, to stay in order.
+    "sendfile": False,
     "control_socket_disable": True,
     "proc_name": "urlwright",
 }

@@ -3,8 +3,7 @@
 import errno
 from contextlib import suppress
 from http import HTTPStatus
-from socket import SHUT_WR, socket
-from time import monotonic
+from socket import socket
 from typing import Any
 
 import gevent
@@ -17,45 +16,26 @@ from urlwright.api.app import FAULT, PROBLEM_CODE
 from urlwright.api.problems import ProblemError
 from urlwright.api.wording import ENGLISH
 from urlwright.server import logs
+from urlwright.server.connection import HeldSocket, TimedBody, linger
 from urlwright.server.observed import OTHER, report
 
-_BODY_SECONDS = 10
 _REQUEST_SECONDS = 30
-_LINGER_SECONDS = 2
-
-
-class _TimedBody:
-    """A request body that must arrive in time. The stock worker would wait for ever."""
-
-    def __init__(self, request: Any) -> None:
-        self._request = request
-        self._body = request.body
-        self._deadline = monotonic() + _BODY_SECONDS
-
-    def read(self, size: int) -> bytes:
-        try:
-            with gevent.Timeout(max(self._deadline - monotonic(), 0), TimeoutError):
-                data: bytes = self._body.read(size)
-                return data
-        except (OSError, errors.ParseException) as error:
-            # Where the next request would start is now unknown.
-            self._request.force_close()
-            if isinstance(error, TimeoutError):
-                raise ProblemError("request-timeout", seconds=_BODY_SECONDS) from None
-            if isinstance(error, errors.NoMoreData | ConnectionError):
-                raise ProblemError("invalid-json.cut-off") from None
-            raise ProblemError("bad-request.chunk") from None
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener_name: object, req: Any, sock: socket, addr: object) -> None:
-        body, req.body = req.body, _TimedBody(req)
+        answer = HeldSocket(sock)
+        body, req.body = req.body, TimedBody(req)
+        # gunicorn closes the connection quietly on this error, as if the caller had left.
+        deadline = gevent.Timeout(_REQUEST_SECONDS, ConnectionResetError(errno.ECONNRESET, "late"))
         try:
-            # gunicorn closes the connection quietly on this error, as if the caller had left.
-            with gevent.Timeout(_REQUEST_SECONDS, ConnectionResetError(errno.ECONNRESET, "late")):
-                super().handle_request(listener_name, req, sock, addr)
+            with deadline:
+                try:
+                    super().handle_request(listener_name, req, answer, addr)
+                finally:
+                    answer.flush()
         except StopIteration:
-            _linger(sock)
+            linger(sock)
             raise
         finally:
             req.body = body
@@ -77,7 +57,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             client.sendall(head.encode() + body)
-        _linger(client)
+        linger(client)
 
 
 def _problem_key(error: BaseException) -> str:
@@ -86,11 +66,3 @@ def _problem_key(error: BaseException) -> str:
     if isinstance(error, errors.LimitRequestHeaders):
         return "headers-too-large"
     return "bad-request" if isinstance(error, errors.ParseException) else "internal-error"
-
-
-def _linger(client: socket) -> None:
-    """Read what is still on its way, since closing over it would reset our answer away."""
-    with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, TimeoutError):
-        client.shutdown(SHUT_WR)
-        while client.recv(64 * 1024):
-            gevent.sleep(0)

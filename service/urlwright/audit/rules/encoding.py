@@ -82,7 +82,7 @@ def double_encoding(subject: Subject) -> Iterator[Fault]:
 @rule("unescaped-character", Trait.IRREGULAR)
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
     for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
-        yield Fault(run.span(), run[0].translate(escape_component.spellings))
+        yield Fault(run.span(), escape_component(run[0]))
 
 
 @rule("control-character", "%0", Trait.IRREGULAR, reads_source=True)

@@ -1,0 +1,42 @@
+"""Fetch a stranger's URL: resolve, ask, connect to the returned address, and ask again."""
+
+import json
+import socket
+import ssl
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
+
+
+def ask(service, route, **request):
+    headers = {"Content-Type": "application/json"}
+    with urlopen(Request(service + route, json.dumps(request).encode(), headers)) as response:
+        return json.load(response)
+
+
+def fetch(service, url, resolve=socket.getaddrinfo, **policy):
+    for _ in range(5):
+        verdict = ask(service, "/check/outbound", url=url, **policy)
+        # Resolve only the host that the guard read, and only when it asks.
+        if verdict["host"] and (verdict["reason"] or {}).get("code") == "addresses-required":
+            addresses = [answer[4][0] for answer in resolve(verdict["host"], None)]
+            verdict = ask(service, "/check/outbound", url=url, addresses=addresses, **policy)
+        if not verdict["allowed"]:
+            raise PermissionError(verdict["reason"]["message"])
+
+        target = urlsplit(verdict["url"])
+        secure = target.scheme == "https"
+        with closing((HTTPSConnection if secure else HTTPConnection)(target.netloc)) as http:
+            # The socket goes to the approved address. The name serves only for Host and TLS.
+            http.sock = socket.create_connection((verdict["addresses"][0], http.port), timeout=10)
+            if secure:
+                tls = ssl.create_default_context()
+                http.sock = tls.wrap_socket(http.sock, server_hostname=target.hostname)
+            http.request("GET", target.path + (f"?{target.query}" if target.query else ""))
+            response = http.getresponse()
+            location = response.getheader("Location")
+            if response.status not in (301, 302, 303, 307, 308) or location is None:
+                return response.read(10_000_000)
+        url = ask(service, "/parse", url=location, base=verdict["url"])["href"]
+    raise PermissionError("too many redirects")

@@ -1,0 +1,69 @@
+"""Reading from and writing to a caller who may be slow, or gone."""
+
+from contextlib import suppress
+from socket import SHUT_WR, socket
+from time import monotonic
+from typing import Any
+
+import gevent
+from gunicorn.http import errors
+
+from urlwright.api.problems import ProblemError
+
+_BODY_SECONDS = 10
+_LINGER_SECONDS = 2
+_SMALL_WRITE = 64 * 1024
+
+
+class TimedBody:
+    """A request body that must arrive in time. The stock worker would wait for ever."""
+
+    def __init__(self, request: Any) -> None:
+        self._request = request
+        self._body = request.body
+        self._deadline = monotonic() + _BODY_SECONDS
+
+    def read(self, size: int) -> bytes:
+        try:
+            with gevent.Timeout(max(self._deadline - monotonic(), 0), TimeoutError):
+                data: bytes = self._body.read(size)
+                return data
+        except (OSError, errors.ParseException) as error:
+            # Where the next request would start is now unknown.
+            self._request.force_close()
+            if isinstance(error, TimeoutError):
+                raise ProblemError("request-timeout", seconds=_BODY_SECONDS) from None
+            if isinstance(error, errors.NoMoreData | ConnectionError):
+                raise ProblemError("invalid-json.cut-off") from None
+            raise ProblemError("bad-request.chunk") from None
+
+
+class HeldSocket:
+    """Sends a small answer's head and body together. gunicorn would spend a packet on each."""
+
+    def __init__(self, client: socket) -> None:
+        self._client = client
+        self._held = b""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def sendall(self, data: bytes) -> None:
+        if len(self._held) + len(data) <= _SMALL_WRITE:
+            self._held += data
+        else:
+            self.flush()
+            self._client.sendall(data)
+
+    def flush(self) -> None:
+        held, self._held = self._held, b""
+        if held:
+            self._client.sendall(held)
+
+
+def linger(client: socket) -> None:
+    """Read what is still on its way, since closing over it would reset our answer away."""
+    with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, TimeoutError):
+        client.shutdown(SHUT_WR)
+        while client.recv(_SMALL_WRITE):
+            gevent.sleep(0)

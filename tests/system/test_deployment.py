@@ -1,0 +1,77 @@
+"""nginx with the committed configuration, and the manifests against their validators."""
+
+import json
+import subprocess
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.load import Load
+from tests.running import ROOT, URLWRIGHT, Service, free_port, request, wait_until
+
+
+@contextmanager
+def nginx(folder, replica_ports):
+    """Run deploy/nginx.conf with only its addresses and its scratch folder changed."""
+    port = free_port()
+    config = (ROOT / "deploy/nginx.conf").read_text()
+    before, server_line, after = config.partition("server urlwright:8000 max_fails=0;")
+    servers = "".join(
+        server_line.replace("urlwright:8000", f"127.0.0.1:{p}") for p in replica_ports
+    )
+    config = (before + servers + after).replace("listen 8080", f"listen 127.0.0.1:{port}")
+    (folder / "nginx.conf").write_text(config.replace("/tmp/", f"{folder}/"))
+    command = ["nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
+    with subprocess.Popen(command) as process:
+        try:
+            wait_until(lambda: request(port, "GET", "/healthz"), "nginx to start")
+            yield port
+        finally:
+            process.terminate()
+
+
+def test_replicas_restart_in_turn_and_lose_nothing(tmp_path):
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(Service()) for _ in range(2)]
+        port = stack.enter_context(nginx(tmp_path, [replica.port for replica in replicas]))
+        load = stack.enter_context(Load(port))
+        for replica in replicas:
+            assert '"/encode"' in replica.log
+            replica.stop()
+            load.wait_for_more()
+            replica.start()
+            load.wait_for_more()
+    assert load.failures == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "headers", "status"),
+    [
+        ("/encode", b" " * 2_097_153, {}, 413),
+        ("/" + "a" * 10_000, b"", {}, 414),
+        ("/encode", b"", {"X": "a" * 10_000}, 431),
+        ("/%", b"", {}, 400),
+        ("/encode", b"{}", {}, 503),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_nginxs_own_errors_are_problems(tmp_path, path, body, headers, status):
+    with nginx(tmp_path, [free_port()]) as port:
+        response = request(port, "POST", path, body, headers)
+    assert response.getheader("Content-Type") == "application/problem+json"
+    assert response.status == json.loads(response.data)["status"] == status
+
+
+def test_compose_accepts_the_file_with_no_warning():
+    command = ["docker-compose", "config", "--quiet"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_the_kubernetes_manifests_are_valid():
+    validator = Path(URLWRIGHT).with_name("kubernetes-validate")
+    command = [validator, "--strict", ROOT / "deploy/kubernetes.yaml"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    levels = [line.split()[0] for line in (run.stdout + run.stderr).splitlines()]
+    assert (run.returncode, levels) == (0, ["INFO"] * 5), run.stdout + run.stderr
