@@ -2195,7 +2195,7 @@ components:
       - findings
       - query
       additionalProperties: true
-    NewPair:
+    RawPair:
       type: object
       properties:
         name:
@@ -2252,7 +2252,7 @@ components:
           maxItems: 1000
           description: Each replaces the first of its name and drops the rest, or appends.
           items:
-            $ref: '#/components/schemas/NewPair'
+            $ref: '#/components/schemas/RawPair'
         add_params:
           type:
           - array
@@ -2261,7 +2261,7 @@ components:
           maxItems: 1000
           description: Parameters to append.
           items:
-            $ref: '#/components/schemas/NewPair'
+            $ref: '#/components/schemas/RawPair'
         fragment:
           type:
           - string

@@ -1,6 +1,7 @@
 """The Flask application: routes from the table of operations, and every error as a problem."""
 
 from collections.abc import Callable
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import Flask, Response, request
@@ -36,7 +37,7 @@ def create_app() -> Flask:
 
     @app.get("/rules")
     def rules() -> Response:
-        wording = _wording()
+        wording = _wording(request.environ)
         response = _worded(handlers.rules(wording), wording)
         response.vary.add("Accept-Language")
         return response
@@ -58,7 +59,7 @@ def _view(operation: Operation) -> Callable[[], Response]:
 
     def view() -> Response:
         environ = request.environ
-        wording = wording_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+        wording = _wording(environ)
         loaded = validation.load(schema, body.read_json(environ, takes_any_data))
         if "inputs" in loaded:
             environ[BATCH_SIZE] = len(loaded["inputs"])
@@ -67,8 +68,8 @@ def _view(operation: Operation) -> Callable[[], Response]:
     return view
 
 
-def _wording() -> Wording:
-    return wording_for(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+def _wording(environ: WSGIEnvironment) -> Wording:
+    return wording_for(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
 def _worded(
@@ -93,7 +94,7 @@ def _problem(error: Exception) -> Response:
         request.environ[FAULT] = error
         problem = ProblemError("internal-error")
     request.environ[PROBLEM_CODE] = problem.cause.code
-    wording = _wording()
+    wording = _wording(request.environ)
     document = problems.document(problem, wording)
     response = _worded(document, wording, document["status"], problems.MEDIA_TYPE)
     if allowed:

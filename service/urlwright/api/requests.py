@@ -162,7 +162,7 @@ class QueryBuildRequest(Request):
     space = Choice("Space", ESCAPERS, **described("How to write a space.", "%20"))
 
 
-class NewPair(Request):
+class RawPair(Request):
     name = Text(**described("The raw name."))
     value = Text(**described("The raw value; null writes a bare key.", None))
 
@@ -174,10 +174,10 @@ class BuildRequest(Request):
     segments = _texts("Raw path segments to append.")
     remove_params = _texts("Names of parameters to remove.")
     set_params = Entries(
-        Record(NewPair),
+        Record(RawPair),
         **described("Each replaces the first of its name and drops the rest, or appends.", ()),
     )
-    add_params = Entries(Record(NewPair), **described("Parameters to append.", ()))
+    add_params = Entries(Record(RawPair), **described("Parameters to append.", ()))
     fragment = Text(**described("The raw fragment. `/orders?tab=1` stays a route.", None))
 
 

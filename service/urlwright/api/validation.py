@@ -8,6 +8,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError
 from marshmallow.exceptions import SCHEMA
 
+from urlwright.api.fields import Record
 from urlwright.api.problems import ProblemError
 from urlwright.api.wording import Json
 from urlwright.syntax import limits
@@ -32,13 +33,16 @@ def load(schema: Schema, body: object) -> Json:
 def _errors(messages: Any, pointer: str, schema: Schema) -> Iterator[tuple[str, Cause]]:
     if isinstance(messages, dict):
         for name, inner in messages.items():
-            of_whole_object = name == SCHEMA and inner != ["unknown"]
+            item = getattr(schema.fields.get(name), "inner", None)
+            inner_schema = item.schema if isinstance(item, Record) else schema
             token = str(name).replace("~", "~0").replace("/", "~1")
-            yield from _errors(inner, pointer if of_whole_object else f"{pointer}/{token}", schema)
+            of_whole_object = name == SCHEMA and inner != ["unknown"]
+            inner_pointer = pointer if of_whole_object else f"{pointer}/{token}"
+            yield from _errors(inner, inner_pointer, inner_schema)
         return
     key, _, argument = messages[0].partition(" ")
     if key == "unknown":
-        known = list(schema.fields) if pointer.count("/") == 1 else ["name", "value"]
+        known = list(schema.fields)
         close = get_close_matches(quotable(pointer.rpartition("/")[2]).lower(), known, n=1)
         key, argument = ("misspelled", close[0]) if close else (key, ", ".join(known))
     yield pointer, Cause(f"field.{key}", {"argument": argument})

@@ -16,7 +16,6 @@ from urlwright.syntax.whitespace import TAB_OR_NEWLINE
 
 _PLAIN = re.compile(r"[a-z]+://([a-z0-9.-]+)(?:[/?#]|\Z)")
 _NOT_IN_USERINFO = re.compile(rf"[^\w.~!$&'()*+,;=:%-]|%(?!{HEX}{{2}})", re.ASCII)
-_NOT_IN_NAME = re.compile(r'["`{}]')
 
 
 def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
@@ -46,7 +45,7 @@ def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
         return "userinfo"
     host = cut(typed, strict.host)
     if host.lower() == url.host and host.isascii():
-        return "spelling" if _NOT_IN_NAME.search(host) else None
+        return "spelling" if hosts.NOT_IN_RFC_NAME.search(host) else None
     if url.host_type == "ipv4":
         return "number"
     if url.host_type == "domain" and not _is_plain_international(host, url.host):
@@ -56,7 +55,7 @@ def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
 
 def _is_plain_international(typed: str, ascii_host: str) -> bool:
     """Tell whether IDNA did nothing to a name but lower its case and spell it in Punycode."""
-    if "xn--" not in ascii_host or _NOT_IN_NAME.search(ascii_host):
+    if "xn--" not in ascii_host or hosts.NOT_IN_RFC_NAME.search(ascii_host):
         return False
     typed_labels = _folded(hosts.with_ascii_dots(typed)).split(".")
     ascii_labels = ascii_host.split(".")

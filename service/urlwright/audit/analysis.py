@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from urlwright.audit.lookalikes import NOTHING_PROTECTED, ProtectedDomains
 from urlwright.audit.nested import Nested, nested_urls
-from urlwright.audit.redaction import redact_found
+from urlwright.audit.redaction import REDACTED, redact_found
 from urlwright.audit.report import codes_except, run_rules
 from urlwright.audit.rules.hosts import display_host
+from urlwright.audit.secrets import Secret, find_secrets
 from urlwright.audit.subject import Subject
 from urlwright.parse.parser import ABSOLUTE, Parser
 from urlwright.parse.parts import Parts, parts_of
@@ -44,8 +46,14 @@ class Analyzer:
         subject = Subject(source, self._parser, self._protected)
         url, cleaned, chain = subject.url, subject.cleaned, subject.chain
         findings = run_rules(subject, self._codes)
+        redacted = redact_found(source, cleaned, subject.secrets)
         if chain and chain.target:
             findings += self._about_target(chain.target.text)
+            if find_secrets(chain.target.text) and self._still_carries_secret(redacted):
+                tail = Secret(subject.layout.tail_start + 1, len(subject.text))
+                redacted = redact_found(
+                    source, cleaned, sorted([*subject.secrets, tail], key=itemgetter(0))
+                )
         spans = subject.layout
         if cleaned.lead or cleaned.gaps:
             spans = Layout(*(span and cleaned.locate(*span) for span in spans))
@@ -54,12 +62,18 @@ class Analyzer:
             parts_of(url) if url else None,
             spans,
             canonicalize(url).url.href if url else None,
-            redact_found(source, cleaned, subject.secrets),
+            redacted,
             display_host(subject),
             nested_urls(query) if query else [],
             chain.destination.href if chain and chain.destination else None,
             capped(findings) if len(findings) > 1 else findings,
         )
+
+    def _still_carries_secret(self, redacted: str) -> bool:
+        """Tell whether a wrapper's own spelling of its target hid a secret from redaction."""
+        chain = Subject(redacted, self._parser, NOTHING_PROTECTED).chain
+        text = chain.target.text if chain and chain.target else ""
+        return any(text[start:end] != REDACTED for start, end, _ in find_secrets(text))
 
     def _about_target(self, text: str) -> list[Finding]:
         target = Subject(text, ABSOLUTE, self._protected)

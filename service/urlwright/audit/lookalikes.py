@@ -6,7 +6,6 @@ Only the table of confusable characters comes from `confusable_homoglyphs`. Its 
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import islice
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
@@ -40,7 +39,8 @@ _HOMES = [
 _HOST_NAME = regex.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)+")
 # The most labels of a protected name that are compared, which bounds the work per label.
 _COMPARED_LABELS = 5
-_MOST_LABELS = 128
+# No name in the DNS has more.
+_MOST_LABELS = 127
 
 
 def _prototypes() -> dict[int, str]:
@@ -126,24 +126,28 @@ class ProtectedDomains:
         return None
 
     def _find(self, labels: list[str], domain: str) -> str | None:
-        if self._last_labels.isdisjoint(labels) and "-" not in "".join(labels):
-            return None
-        suffix_labels = (hosts.site_of(domain)[0] or "").count(".") + 1
-        # A name that the DNS can hold has fewer labels than this.
-        for end, label in islice(
-            enumerate(labels, start=1), max(len(labels) - _MOST_LABELS, 0), None
-        ):
-            # `bank.com-login.example` carries the name too.
-            last = label if label in self._last_labels else label.partition("-")[0]
-            # `bank.com.au` only happens to start like `bank.com`.
-            inside_suffix = len(labels) - suffix_labels < end < len(labels)
-            if last in self._last_labels and not inside_suffix:
-                for size in self._sizes:
-                    if size <= end and (
-                        found := self._by_looks.get((*labels[end - size : end - 1], last))
-                    ):
+        """Look for a protected name at the end of the host, and then inside its subdomains."""
+        labels = labels[-_MOST_LABELS:]
+        if found := self._ending(labels):
+            return found
+        # `bank.com.au` only happens to start like `bank.com`.
+        suffix = hosts.site_of(domain)[0] or ""
+        shared = suffix.count(".") + 1 if "." in suffix and hosts.is_registry_suffix(suffix) else 1
+        for end in range(2, len(labels) - shared + 1):
+            # A hyphen hides the seam as well as a dot: `my-bank.com-login.example`.
+            last = labels[end - 1]
+            last = last if last in self._last_labels else last.partition("-")[0]
+            if last in self._last_labels:
+                owner = labels[end - 2]
+                for word in dict.fromkeys((owner, owner.rpartition("-")[2])):
+                    nearby = [*labels[max(end - _COMPARED_LABELS, 0) : end - 2], word, last]
+                    if found := self._ending(nearby):
                         return found
         return None
+
+    def _ending(self, labels: list[str]) -> str | None:
+        endings = (tuple(labels[-size:]) for size in self._sizes)
+        return next(filter(None, map(self._by_looks.get, endings)), None)
 
 
 NOTHING_PROTECTED = ProtectedDomains()

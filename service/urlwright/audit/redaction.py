@@ -5,9 +5,13 @@ import re
 from urlwright.audit.secrets import Secret, find_secrets
 from urlwright.codec.percent import escape_component
 from urlwright.syntax.escapes import CONTROL_CHARACTERS
+from urlwright.syntax.findings import quotable
 from urlwright.syntax.spans import apply_edits
 from urlwright.syntax.whitespace import Cleaned, clean
 
+REDACTED = "REDACTED"
+
+_NOT_IN_A_NAME = re.compile(r"[^\w.\[\] $-]")
 # Besides controls: the line separators and the marks that reorder what a terminal shows.
 _UNSAFE_IN_A_LOG = re.compile(f"[{CONTROL_CHARACTERS}\u2028-\u202e\u2066-\u2069]+")
 
@@ -17,16 +21,22 @@ def redact(source: str) -> str:
     return redact_found(source, cleaned, find_secrets(cleaned.text))
 
 
+def quotable_name(name: str) -> str:
+    """Quote a parameter's name only up to where it stops looking like one."""
+    odd = _NOT_IN_A_NAME.search(name)
+    return quotable(f"{name[: odd.start()]}…" if odd else name)
+
+
 def redact_found(source: str, cleaned: Cleaned, secrets: list[Secret]) -> str:
     """Redact with the secrets already found in the cleaned text."""
     if secrets:
         spans: list[tuple[int, int]] = []
-        for start, end, *_ in secrets:
+        for start, end, _ in secrets:
             if spans and start <= spans[-1][1]:
                 spans[-1] = spans[-1][0], max(end, spans[-1][1])
             else:
                 spans.append((start, end))
-        source = apply_edits(source, ((*cleaned.locate(*span), "REDACTED") for span in spans))
+        source = apply_edits(source, ((*cleaned.locate(*span), REDACTED) for span in spans))
     if source.isprintable():
         return source
     return _UNSAFE_IN_A_LOG.sub(lambda match: escape_component(match[0]), source)

@@ -21,7 +21,7 @@ from urlwright.syntax.findings import (
 )
 from urlwright.syntax.spans import apply_edits
 
-_PIECES = sorted({need for check in CHECKS for need in check.needs if isinstance(need, str)})
+_PIECES = sorted({piece for check in CHECKS for piece in check.pieces})
 
 
 def codes_except(ignored: Iterable[str]) -> frozenset[str]:
@@ -55,31 +55,35 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     return findings + [_finding(subject, check, fault, None) for check, fault in repeats[:room]]
 
 
-def _traits(subject: Subject) -> tuple[bool, ...]:
-    """Say whether the subject has each `Trait`, in their order."""
+def _traits(subject: Subject) -> tuple[Trait, ...]:
     domain, path = subject.domain or "", subject.path
-    return (
-        subject.failure is not None,
-        not subject.is_plain,
-        "xn--" in domain,
-        is_special_use(domain),
-        bool(subject.params),
-        subject.signing is not None,
-        path != path.lower(),
-        "." in path,
-        subject.parser.base is not None,
-        bool(subject.secrets),
-        subject.chain is not None,
-        subject.protected is not NOTHING_PROTECTED,
-    )
+    traits: dict[Trait, object] = {
+        "unparsed": subject.failure,
+        "irregular": not subject.is_plain,
+        "punycode": "xn--" in domain,
+        "special use": is_special_use(domain),
+        "has params": subject.params,
+        "is signed": subject.signing,
+        "capitals": path != path.lower(),
+        "dotted path": "." in path,
+        "has base": subject.parser.base,
+        "has secrets": subject.secrets,
+        "is wrapped": subject.chain,
+        "protected": subject.protected is not NOTHING_PROTECTED,
+    }
+    return tuple(compress(traits, traits.values()))
 
 
 @lru_cache(maxsize=4096)
 def _checks_for(
-    codes: frozenset[str], traits: tuple[bool, ...], pieces: tuple[str, ...]
+    codes: frozenset[str], traits: tuple[Trait, ...], pieces: tuple[str, ...]
 ) -> list[Check]:
-    met = {*compress(Trait, traits), *pieces}
-    return [check for check in CHECKS if check.code in codes and not met.isdisjoint(check.needs)]
+    return [
+        check
+        for check in CHECKS
+        if check.code in codes
+        and not (check.traits.isdisjoint(traits) and check.pieces.isdisjoint(pieces))
+    ]
 
 
 def _finding(subject: Subject, check: Check, fault: Fault, fix: str | None) -> Finding:

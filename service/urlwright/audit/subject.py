@@ -8,6 +8,7 @@ from urlwright.parse.url import Url
 from urlwright.rewrite import wrappers
 from urlwright.rewrite.pieces import split_pieces
 from urlwright.rewrite.signatures import signing_of
+from urlwright.rewrite.wrappers import Target
 from urlwright.syntax import hosts, passwords
 from urlwright.syntax.layout import SCHEME, Layout, split_from_host, split_query, starts_at_host
 from urlwright.syntax.spans import Span, cut
@@ -43,7 +44,7 @@ class Subject:
         self.params = locate_params(self.pieces, self.names, query[0]) if query else []
         self.signing = signing_of(self.names) if query else None
         self.secrets = find_secrets(text)
-        self.chain = wrappers.follow(url) if url else None
+        self.chain = wrappers.follow(Target(text, url)) if url else None
 
     def _unparsed_layout(self) -> Layout:
         text = self.text
@@ -51,7 +52,7 @@ class Subject:
             return split_query(text)
         if not self.parser.base and not SCHEME.match(text) and starts_at_host(text):
             guess = split_from_host(text)
-            if text.startswith("//") or hosts.looks_like_host(cut(text, guess.host), guess.port):
+            if text.startswith("//") or guess.port or hosts.looks_like_host(cut(text, guess.host)):
                 return guess
         return self.parser.layout(text)
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.codec.decode import Decoded, Decoder, query_span
-from urlwright.codec.encode import Encoder, url_layout
-from urlwright.syntax import hosts, limits
+from urlwright.codec.decode import Decoded, Decoder
+from urlwright.codec.encode import Encoder, host_span, url_layout
+from urlwright.syntax import hosts, limits, passwords
 from urlwright.syntax.escapes import CONTROL_CHARACTERS, ESCAPE, HEX, utf8_multibyte
 from urlwright.syntax.findings import Finding, capped, finding, name_character
 from urlwright.syntax.layout import SCHEME_NAME, split_from_host
@@ -22,10 +22,9 @@ _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 
 
 def about_encoding(text: str, encoder: Encoder) -> list[Finding]:
-    findings = []
-    first = "%" in text and not encoder.keep_escapes and ESCAPE.search(text)
-    if first and (escapes := _CONVINCING_ESCAPES.search(text, first.start())):
-        findings.append(finding("already-encoded", escapes.span(), _raw_text(text, encoder)))
+    findings: list[Finding] = []
+    if "%" in text and not encoder.keep_escapes and ESCAPE.search(text):
+        findings += _already_encoded(text, encoder)
     if encoder.mode == "url":
         findings += _about_whole_url(text)
     elif "://" in text and encoder.mode == "component" and (url := _ABSOLUTE_URL.match(text)):
@@ -33,24 +32,30 @@ def about_encoding(text: str, encoder: Encoder) -> list[Finding]:
     return capped(findings) if len(findings) > 1 else findings
 
 
-def _raw_text(text: str, encoder: Encoder) -> str | None:
-    """Return the text that was encoded to give `text`, if that is certain."""
-    decoder = Decoder(
-        encoder.mode, False, limits.DECODE_LAYERS, "keep", False, encoder.charset.name
-    )
-    raw = decoder.decode(text).text
-    return None if _CONVINCING_ESCAPES.search(raw) else raw
+def _already_encoded(text: str, encoder: Encoder) -> Iterator[Finding]:
+    # Escapes in a host are left as typed, so they are not encoded twice.
+    start, end = (host_span(text) if encoder.mode == "url" else None) or (0, 0)
+    escapes = _CONVINCING_ESCAPES.search(text, 0, start) or _CONVINCING_ESCAPES.search(text, end)
+    if escapes:
+        layers, charset = limits.DECODE_LAYERS, encoder.charset.name
+        decoder = Decoder(encoder.mode, max_layers=layers, on_invalid="keep", charset=charset)
+        raw = decoder.decode(text).text
+        is_certain = not _CONVINCING_ESCAPES.search(raw)
+        yield finding("already-encoded", escapes.span(), raw if is_certain else None)
 
 
 def _about_whole_url(text: str) -> Iterator[Finding]:
     lead, layout = url_layout(text)
+    trimmed = text.strip(PASTED)
     if layout.host:
-        trimmed = text.strip(PASTED)
         if trimmed != text:
             span = (0, lead) if lead else (len(trimmed), len(text))
             yield finding("stray-whitespace.encoded", span, trimmed)
-    elif not text.isascii() and (span_of_name := _leading_international_host(text)):
-        yield finding("missing-scheme.encode", span_of_name, "https://" + text, "warning")
+        if at := passwords.userinfo_end(trimmed, layout):
+            yield finding("unescaped-password", (lead + trimmed.index("//") + 2, lead + at))
+    elif not text.isascii() and (name := _leading_international_host(trimmed)):
+        span = (lead, lead + name[1])
+        yield finding("missing-scheme.encode", span, f"https://{trimmed}", "warning")
     elif (delimiter := _LIVE_DELIMITER.search(text)) and not (
         _URL_LIKE.match(text) or _WHOLE_QUERY.fullmatch(text)
     ):
@@ -68,16 +73,15 @@ def _leading_international_host(text: str) -> Span | None:
 
 
 def about_decoding(source: str, decoded: Decoded, decoder: Decoder) -> list[Finding]:
-    text, layers, findings = decoded.text, decoded.layers, decoded.faults
+    text, layers, findings = decoded.text, decoded.layers, [*decoded.faults]
     if decoded.another_layer:
         findings.append(finding("still-encoded", _escaped_escape(source)))
     if len(layers) > 1:
-        # The last layer but one is the text encoded once. Its plus signs are real ones.
-        once = layers[-2].replace("+", "%2B") if decoder.plus_as_space else layers[-2]
+        once = _encoded_once(layers[-2], decoder)
         span = _escaped_escape(source)
         findings.append(finding("double-encoding.layers", span, once, count=len(layers)))
     if "+" in source and not decoder.plus_as_space:
-        start, end = (query_span(source) or (0, 0)) if decoder.whole_url else (0, len(source))
+        start, end = decoder.plus_span(source)
         if (plus := source.find("+", start, end)) >= 0:
             findings.append(finding("ambiguous-plus", (plus, plus + 1)))
     if not text.isprintable() and (control := _CONTROL.search(text)):
@@ -85,6 +89,14 @@ def about_decoding(source: str, decoded: Decoded, decoder: Decoder) -> list[Find
         character = name_character(control[0])
         findings.append(finding("control-character.decoded", span, character=character))
     return capped(findings) if len(findings) > 1 else findings
+
+
+def _encoded_once(layer: str, decoder: Decoder) -> str:
+    """Spell the last layer but one so that the same options decode it to the same text."""
+    if not decoder.plus_as_space:
+        return layer
+    start, end = decoder.plus_span(layer)
+    return layer[:start] + layer[start:end].replace("+", "%2B").replace(" ", "+") + layer[end:]
 
 
 def _escaped_escape(source: str) -> Span:

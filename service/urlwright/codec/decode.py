@@ -61,11 +61,6 @@ def read_percent_u(escapes: str) -> str:
     return bytes.fromhex(escapes.lower().replace("%u", "")).decode("utf-16-be")
 
 
-def query_span(text: str) -> Span | None:
-    match = _QUERY.match(text)
-    return match.span(1) if match else None
-
-
 class Decoder:
     """One choice of options, ready for many texts."""
 
@@ -102,10 +97,15 @@ class Decoder:
             peeled = self._peel(text, later=True)
         return Decoded(text, layers, faults, False)
 
-    def _plus_to_space(self, text: str) -> str:
+    def plus_span(self, text: str) -> Span:
+        """Return where a `+` may stand for a space: in a whole URL, only in its query."""
         if not self.whole_url:
-            return text.replace("+", " ")
-        start, end = query_span(text) or (0, 0)
+            return 0, len(text)
+        query = _QUERY.match(text)
+        return query.span(1) if query else (0, 0)
+
+    def _plus_to_space(self, text: str) -> str:
+        start, end = self.plus_span(text)
         return text[:start] + text[start:end].replace("+", " ") + text[end:]
 
     def _peel(self, text: str, later: bool = False) -> str | None:

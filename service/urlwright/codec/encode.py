@@ -111,7 +111,8 @@ class _LegacySpellings(dict[int, str]):
     def __missing__(self, code_point: int) -> str:
         character = chr(code_point)
         data = character.encode(self._codec, errors="ignore")
-        if data.decode(self._codec) != character:
+        # GB18030 spells in four bytes what GBK lacks. Browsers read those, but never write them.
+        if len(data) > 2 or data.decode(self._codec) != character:
             raise _UnencodableError(character)
         spelling = self[code_point] = "".join(self._bytes[byte] for byte in data)
         return spelling

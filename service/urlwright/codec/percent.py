@@ -37,7 +37,7 @@ class Escaper:
     def escape(self, text: str) -> str:
         data = text.encode()
         if len(data) < _PLANES_PAY_FROM:
-            return codecs.charmap_decode(data, "strict", self.spellings)[0]  # type: ignore[arg-type]
+            return codecs.charmap_decode(data, "strict", self.spellings)[0]
         # Each byte takes three slots, filled a plane at a time; the unused ones are then dropped.
         first, second, third = self._planes
         slots = bytearray(3 * len(data))

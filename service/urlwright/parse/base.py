@@ -4,14 +4,12 @@ ada parses the base anew for each reference. Without this, a batch of short refe
 a full-size base would cost their product even when every result is short.
 """
 
-import re
 
 from urlwright.parse.url import Url
-from urlwright.syntax.layout import SPECIAL_SCHEMES, split
+from urlwright.syntax.layout import ANY_SLASH, SPECIAL_SCHEMES, split
 from urlwright.syntax.spans import cut
 
 _DRIVE_LENGTH = len("/C:")
-_ANY_SLASH = re.compile(r"[/\\]")
 
 
 def shortest_base(base: Url, reference: str) -> str | None:
@@ -27,7 +25,7 @@ def shortest_base(base: Url, reference: str) -> str | None:
     path = cut(reference, layout.path)
     if not path:
         return base._replace(query=None if layout.query else base.query, fragment=None).href
-    segments = _ANY_SLASH.split(path) if special else path.split("/")
+    segments = ANY_SLASH.split(path) if special else path.split("/")
     if segments[0]:
         directory = _directory(base.path, _levels_climbed(segments))
     else:

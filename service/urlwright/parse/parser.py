@@ -10,6 +10,7 @@ from urlwright.parse.url import Url
 from urlwright.syntax import hosts, limits
 from urlwright.syntax.findings import RefusalError, name_character
 from urlwright.syntax.layout import (
+    QUOTED_URL,
     SCHEME,
     SPECIAL_SCHEMES,
     Layout,
@@ -21,6 +22,7 @@ from urlwright.syntax.layout import (
 from urlwright.syntax.spans import cut
 from urlwright.syntax.whitespace import PASTED, clean
 
+_BARE_IPV6 = re.compile("(?=.*::|(?:[^:]*:){7})[0-9A-Fa-f:.]+")
 _VALID_PORT = re.compile("0*([0-9]{0,5})")
 # Below these lengths, handing text straight to ada is cheap whatever it holds.
 _SHORT_URL = 256
@@ -101,6 +103,8 @@ class Parser:
                 return RefusalError("invalid-url.opaque-base", whole)
         if layout.host is None:
             return RefusalError("invalid-url", whole)
+        if bare := _BARE_IPV6.fullmatch(text, layout.host[0], layout.tail_start):
+            return RefusalError("invalid-host.ipv6", bare.span())
         typed = cut(text, layout.host)
         port = _VALID_PORT.fullmatch(cut(text, layout.port))
         bad_port = port is None or int(port[1] or 0) > 65_535
@@ -112,6 +116,8 @@ class Parser:
 def _missing_scheme(text: str) -> RefusalError:
     if not text:
         return RefusalError("missing-scheme.empty", (0, 0))
+    if QUOTED_URL.fullmatch(text):
+        return RefusalError("missing-scheme.quoted", (0, len(text)))
     if typo := scheme_typo(text):
         return RefusalError("missing-scheme.colon", typo.span())
     key = "missing-scheme" if starts_at_host(text) else "missing-scheme.relative"

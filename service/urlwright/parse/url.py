@@ -36,13 +36,13 @@ class Url(NamedTuple):
         """Split a URL that the parser has already normalised."""
         match = _HREF.match(href)
         assert match is not None
-        return tuple.__new__(cls, match.groups())
+        return cls(*match.groups())
 
     @classmethod
     def from_plain(cls, text: str) -> "Url | None":
         """Split text that is plainly its own serialisation, at a third of the parser's cost."""
         match = _PLAIN.fullmatch(text)
-        return tuple.__new__(cls, match.groups()) if match else None
+        return cls(*match.groups()) if match else None
 
     @property
     def href(self) -> str:

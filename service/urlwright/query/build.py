@@ -12,7 +12,8 @@ from urlwright.query.readers import FLAT_BACKENDS
 from urlwright.syntax import limits
 from urlwright.syntax.findings import Finding, RefusalError, finding, quotable
 
-ARRAY_STYLES = ("repeat", "brackets", "indices", "comma")
+_READABLE_STYLES = ("repeat", "brackets", "indices")
+ARRAY_STYLES = (*_READABLE_STYLES, "comma")
 NULLS = ("omit", "bare", "empty")
 ESCAPERS = {space: Escaper(UNRESERVED, space) for space in ("%20", "+")}
 
@@ -45,7 +46,7 @@ def _first_whole_style(name: str, value: Tree, backend: str, writer: "_Writer") 
     # Without a list the styles agree, and a flat backend can read only `repeat`.
     if backend in FLAT_BACKENDS or not _holds_list(value):
         return None
-    for style in ARRAY_STYLES[:3]:
+    for style in _READABLE_STYLES:
         query = writer.write(name, value, style, writer.trial_room)
         if query is None:
             return None

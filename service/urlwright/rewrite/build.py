@@ -13,12 +13,11 @@ from urlwright.rewrite.pieces import join_pieces, split_pieces, without
 from urlwright.rewrite.signatures import signing_of
 from urlwright.syntax import passwords
 from urlwright.syntax.findings import Finding, RefusalError, capped, finding
-from urlwright.syntax.layout import SPECIAL_SCHEMES, Layout, is_host_and_port, split
+from urlwright.syntax.layout import ANY_SLASH, SPECIAL_SCHEMES, Layout, is_host_and_port, split
 from urlwright.syntax.spans import cut
 from urlwright.syntax.whitespace import clean
 
 _escape_fragment = Escaper(AFTER_HOST).escape
-_ANY_SLASH = re.compile(r"[/\\]")
 _ROOTED_PATH = re.compile(r"/(?![/\\])")
 # What a base that is only a path stands for: a page on some site, with no place for a user.
 _SOME_PAGE = Url("https", None, None, None, "/", None, None)
@@ -45,6 +44,8 @@ def build_url(base: str, additions: Additions) -> BuiltUrl:
     layout = split(text)
     url = _parse_base(text, layout)
     findings = [] if text == base else [finding("stray-whitespace.base")]
+    if passwords.userinfo_end(text, layout) is not None:
+        findings.append(finding("unescaped-password.base"))
 
     head = _with_credentials(text[: layout.tail_start], layout, url, additions)
     old_path = cut(text, layout.path)
@@ -68,8 +69,6 @@ def _parse_base(text: str, layout: Layout) -> Url:
         return _SOME_PAGE
     if layout.scheme is None or is_host_and_port(text):
         raise RefusalError("invalid-base.build")
-    if passwords.userinfo_end(text, layout) is not None:
-        raise RefusalError("invalid-base.password")
     url = Parser(base=text).base
     assert url is not None
     return url
@@ -95,7 +94,7 @@ def _with_segments(path: str, url: Url, segments: Sequence[str], findings: list[
     if url.has_opaque_path:
         raise RefusalError("invalid-base.no-path")
     for index, segment in enumerate(segments):
-        steps = _ANY_SLASH.split(segment)
+        steps = ANY_SLASH.split(segment)
         if not segment:
             raise RefusalError("invalid-segment.empty", index=index)
         if segment == "." or ".." in steps:

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from urlwright.codec.percent import has_normal_escapes, normalize_escapes, unescape
+from urlwright.codec.percent import (
+    escape_stray_percents,
+    has_normal_escapes,
+    normalize_escapes,
+    unescape,
+)
 from urlwright.parse.url import Url
 from urlwright.rewrite import paths
 from urlwright.rewrite.names import NameSet
@@ -113,7 +118,7 @@ def _normalize(url: Url) -> Url:
         return url
     if fragment:
         anchor, mark, directive = fragment.partition(_FRAGMENT_DIRECTIVE)
-        fragment = normalize_escapes(anchor) + mark + directive
+        fragment = normalize_escapes(anchor) + mark + escape_stray_percents(directive)
     userinfo = userinfo and normalize_escapes(userinfo)
     query = query and normalize_escapes(query)
     normal = Url(scheme, userinfo, host, port, normalize_escapes(path), query, fragment)

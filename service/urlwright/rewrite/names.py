@@ -19,9 +19,6 @@ class NameSet:
             if not self._prefixes or not prefix.startswith(self._prefixes[-1]):
                 self._prefixes.append(prefix)
 
-    def __bool__(self) -> bool:
-        return bool(self._names or self._prefixes)
-
     def __contains__(self, name: str) -> bool:
         if name in self._names:
             return True

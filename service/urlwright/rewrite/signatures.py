@@ -19,6 +19,11 @@ _SCHEMES = [
 SIGNATURE_PARAMS = frozenset(signing.param for signing, _ in _SCHEMES)
 
 
+def signature_params(present: set[str]) -> set[str]:
+    """Return which of these lower-case names hold a signature, under any scheme."""
+    return {signing.param for signing, needed in _SCHEMES if needed <= present}
+
+
 def signing_of(names: Collection[str]) -> Signing | None:
     """Tell from a query's decoded names how it is signed, if it is."""
     if SIGNATURE_PARAMS.isdisjoint(map(str.lower, names)):

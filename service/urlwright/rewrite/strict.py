@@ -1,18 +1,17 @@
 """Writing a URL as valid RFC 3986, so that every client reads it as browsers do."""
 
-import re
 
 from urlwright.codec.percent import AFTER_HOST, Escaper, escape_stray_percents
 from urlwright.parse.url import Url
+from urlwright.syntax.hosts import NOT_IN_RFC_NAME
 
 _escape = Escaper(AFTER_HOST + "%").escape
-_LOOSE_IN_HOST = re.compile(r'["`{}]')
 
 
 def strictly(url: Url) -> Url:
     """Escape what the URL Standard lets through: a stray `%`, a second `#`, `\\`, `|{[`."""
     return url._replace(
-        host=url.host and _LOOSE_IN_HOST.sub(lambda match: _escape(match[0]), url.host),
+        host=url.host and NOT_IN_RFC_NAME.sub(lambda match: _escape(match[0]), url.host),
         path=_strict(url.path),
         query=url.query and _strict(url.query),
         fragment=url.fragment and _strict(url.fragment),

@@ -12,10 +12,13 @@ from urlwright.parse.url import Url
 from urlwright.rewrite.pieces import split_pieces
 from urlwright.rewrite.sites import SiteTable
 from urlwright.syntax import data, limits
+from urlwright.syntax.whitespace import clean
 
 _BACK_TO_ESCAPES = {0xDC00 + byte: f"%{byte:02X}" for byte in range(0x80, 0x100)}
 _PROOFPOINT_V2 = str.maketrans("-_", "%/")
-_PROOFPOINT_V3 = re.compile(r"/v3/__(.+?)__;([\w=-]*)!", re.ASCII)
+_PROOFPOINT_V3 = re.compile(r"(?:[^/]*//[^/]*)?/v3/__(.+?)__;([\w=-]*)!", re.ASCII)
+# Mail clients often squeeze the `//` of a target that stands in a path.
+_LOST_SLASH = re.compile("^(https?:/)(?!/)")
 _PROOFPOINT_MARKS = re.compile(r"\*\*[\w-]|\*", re.ASCII)
 _RUN_LENGTHS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
 
@@ -38,7 +41,7 @@ _WRAPPERS = SiteTable(
 
 
 class Target(NamedTuple):
-    # As the wrapper spells it, decoded once. An audit needs what normalising would hide.
+    # As it was spelled. An audit needs what normalising would hide, and so does Proofpoint.
     text: str
     url: Url
 
@@ -53,38 +56,42 @@ class Chain(NamedTuple):
         return self.target.url if self.target and self.target.url.is_web else None
 
 
-def follow(url: Url, respell: Callable[[Url], Url] | None = None) -> Chain | None:
-    """Follow known wrappers, or return None when `url` is none.
+def follow(link: Target, respell: Callable[[Url], Url] | None = None) -> Chain | None:
+    """Follow known wrappers, or return None when `link` is none.
 
     A link also counts as a wrapper when `respell` turns it into one.
     """
-    if respell is None and not _WRAPPERS.find(url.host or ""):
+    if respell is None and not _WRAPPERS.find(link.url.host or ""):
         return None
     target = None
     for _ in range(limits.WRAPPER_HOPS + 1):
-        inner = _target_of(url) or (respell and _target_of(respell(url)))
+        inner = _target_of(link)
+        if not inner and respell:
+            respelled = respell(link.url)
+            inner = _target_of(Target(respelled.href, respelled))
         if not inner:
             return Chain(target) if target else None
-        target, url = inner, inner.url
+        link = target = inner
     return Chain(None)
 
 
-def _target_of(url: Url) -> Target | None:
+def _target_of(link: Target) -> Target | None:
+    url = link.url
     if not url.is_web or url.host is None:
         return None
     for wrapper in _WRAPPERS.find(url.host):
         if wrapper.covers(url.path):
-            for text in _candidates(wrapper, url):
+            for text in _candidates(wrapper, link):
                 if target := ABSOLUTE.try_parse(text):
                     return Target(text, target)
     return None
 
 
-def _candidates(wrapper: _Wrapper, url: Url) -> list[str]:
+def _candidates(wrapper: _Wrapper, link: Target) -> list[str]:
     if wrapper.encoding == "proofpoint-v3":
-        return _proofpoint_v3(url._replace(userinfo=None).href)
+        return _proofpoint_v3(clean(link.text).text)
     # Of repeated names only the first counts, so that a long query costs one parse.
-    pieces, names = split_pieces(url.query or "")
+    pieces, names = split_pieces(link.url.query or "")
     values = [pieces[names.index(n)].partition("=")[2] for n in wrapper.params if n in names]
     if wrapper.encoding == "proofpoint-v2":
         values = [value.translate(_PROOFPOINT_V2) for value in values]
@@ -97,9 +104,9 @@ def _decode_once(value: str) -> str:
     return text if text.isprintable() else text.translate(_BACK_TO_ESCAPES)
 
 
-def _proofpoint_v3(href: str) -> list[str]:
+def _proofpoint_v3(text: str) -> list[str]:
     """Put back the characters that were lifted out of the target and replaced by `*` marks."""
-    match = _PROOFPOINT_V3.match(href, href.index("/v3/"))
+    match = _PROOFPOINT_V3.match(text)
     if not match:
         return []
     literals = _PROOFPOINT_MARKS.split(match[1])
@@ -111,7 +118,7 @@ def _proofpoint_v3(href: str) -> list[str]:
             size = _utf8_length(lifted[taken]) if mark == "*" else 2 + _RUN_LENGTHS.index(mark[2])
             target += lifted[taken : taken + size] + literal.encode()
             taken += size
-        return [target.decode()] if taken == len(lifted) else []
+        return [_LOST_SLASH.sub(r"\1/", target.decode())] if taken == len(lifted) else []
     except (ValueError, IndexError):
         return []
 

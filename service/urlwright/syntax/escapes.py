@@ -1,10 +1,11 @@
-"""Patterns for percent-escapes, shared by every layer that looks for them."""
+"""Patterns for escapes and names, shared by every layer that looks for them."""
 
 import re
 
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")
 STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}})")
+PARAMETER_NAME = r"[\w.%\[\]-]+"
 CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"
 # Other escaped controls are data; these three end a C string or a header line.
 DANGEROUS_CONTROL = re.compile(f"(?:[{CONTROL_CHARACTERS}]|%0[0AaDd])+")

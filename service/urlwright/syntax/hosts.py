@@ -18,6 +18,8 @@ from urlwright.syntax.spans import Span
 
 # https://url.spec.whatwg.org/#forbidden-domain-code-point
 _FORBIDDEN = re.compile(r"[\s\x00-\x1f\x7f#%/:<>?@\[\\\]^|]")
+# The URL Standard lets these into a name, and RFC 3986 does not.
+NOT_IN_RFC_NAME = re.compile(r'["`{}]')
 _IPV6_LITERAL = re.compile(r"\[[0-9A-Fa-f:.]+\]")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|\.)(?:[0-9]+|0x[0-9a-f]*)\.?\Z", re.IGNORECASE)
 # Punycode takes quadratic time, and no name within the limit spells longer than this.
@@ -26,6 +28,7 @@ _LONGEST_PUNYCODE = 5 * limits.INTERNATIONAL_HOST_LENGTH
 _IDEOGRAPHIC_DOTS = str.maketrans("。．｡", "...")
 
 _SUFFIXES = PublicSuffixList()
+_REGISTRY_SUFFIXES = PublicSuffixList(only_icann=True)
 # The last two labels of every rule. Most names match none, and can skip the library's search.
 _RULE_ENDINGS = frozenset(
     re.findall(r"(?m)([^\s./!]+\.[^\s.]+)$", Path(PSLFILE).read_text("utf-8"))
@@ -110,6 +113,11 @@ def site_of(domain: str) -> tuple[str | None, str | None]:
     return suffix, f"{owner}.{suffix}" if owner else None
 
 
+def is_registry_suffix(suffix: str) -> bool:
+    """Tell `com.au` from `com.de`, under which a private company sells names."""
+    return bool(_REGISTRY_SUFFIXES.is_public(suffix))
+
+
 def registrable_domain(domain: str) -> str | None:
     return site_of(domain)[1]
 
@@ -124,10 +132,10 @@ def has_known_suffix(name: str) -> bool:
     return listed or top in _DOCUMENTATION_SUFFIXES
 
 
-def looks_like_host(typed: str, has_port: object) -> bool:
+def looks_like_host(typed: str) -> bool:
     """Tell whether the first word of a text with no scheme is a host rather than a folder."""
     host = to_ascii(typed)
     if host is None:
         return False
     is_address = host.startswith("[") or (host == typed and _ENDS_IN_NUMBER.search(host))
-    return bool(has_port or is_address or host == "localhost" or has_known_suffix(host))
+    return bool(is_address or host == "localhost" or has_known_suffix(host))

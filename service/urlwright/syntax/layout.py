@@ -17,10 +17,12 @@ DANGEROUS_SCHEMES = frozenset({"javascript", "vbscript", "data", "file"})
 HOSTLESS_SCHEMES = DANGEROUS_SCHEMES | {
     *("tel", "sms", "fax", "callto", "facetime", "geo", "urn", "isbn", "doi", "about", "pkg"),
     *("mailto", "sip", "sips", "xmpp", "acct", "im", "pres", "cid", "mid", "news", "tag"),
+    *("jdbc", "npm"),
 }
 
 SCHEME_NAME = "[A-Za-z][A-Za-z0-9+.-]*"
 SCHEME = re.compile(f"({SCHEME_NAME}):")
+QUOTED_URL = re.compile(f"[<\"'“‘「(`]({SCHEME_NAME}://.*)[>\"'”’」)`]")
 
 _TAIL = r"([^?#]+)?(?:\?([^#]*))?(?:#(.*))?"
 _ABSENT = "((?!))?"
@@ -33,13 +35,13 @@ def _with_authority(opening: str, delimiters: str) -> re.Pattern[str]:
 
 
 # Each has the same six groups, and matches whatever follows its opening.
+_GROUPS = range(1, 7)
 _SPECIAL = _with_authority(r"[/\\]*", r"/\\?#")
 _GENERIC = _with_authority("(?://)?", "/?#")
 _FILE = re.compile(rf"..{_ABSENT}([^/\\?#]*){_ABSENT}{_TAIL}", re.DOTALL)
 _NO_AUTHORITY = re.compile(_ABSENT * 3 + _TAIL, re.DOTALL)
 
-_NONE_IF_UNMATCHED = {(-1, -1): None}.get
-
+ANY_SLASH = re.compile(r"[/\\]")
 _TWO_SLASHES = ("//", "/\\", "\\/", "\\\\")
 _DRIVE_LETTER = re.compile(r"[A-Za-z][:|](?:[/\\?#]|\Z)")
 _HOST_AND_PORT = re.compile(r"([^:]+):([0-9]+)(?:[/?#]|\Z)")
@@ -102,18 +104,14 @@ def split_from_host(text: str) -> Layout:
 
 def split_query(text: str) -> Layout:
     """Split a query that stands alone, with or without its `?`."""
-    start = int(text.startswith("?"))
-    end = text.find("#")
-    if end < 0:
-        return Layout(None, None, None, None, None, (start, len(text)), None)
-    return Layout(None, None, None, None, None, (start, end), (end + 1, len(text)))
+    return Layout(None, None, None, None, None, (int(text.startswith("?")), len(text)), None)
 
 
 def _layout(scheme: re.Match[str] | None, rest: re.Pattern[str], text: str, start: int) -> Layout:
     match = rest.match(text, start)
     assert match is not None
-    _, *spans = map(_NONE_IF_UNMATCHED, match.regs, match.regs)
-    return tuple.__new__(Layout, (scheme.span(1) if scheme else None, *spans))
+    spans = [span if span[0] >= 0 else None for span in map(match.span, _GROUPS)]
+    return Layout(scheme.span(1) if scheme else None, *spans)
 
 
 def is_host_and_port(text: str) -> bool:

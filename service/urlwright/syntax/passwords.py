@@ -7,14 +7,18 @@ less the apparent host and port look like real ones, the more readily a later `@
 
 import re
 
+from urlwright.syntax import hosts
+from urlwright.syntax.escapes import PARAMETER_NAME
 from urlwright.syntax.layout import SPECIAL_SCHEMES, Layout
 from urlwright.syntax.spans import cut
 
-_AT_HOST = re.compile(r"@(?=(\[[0-9A-Fa-f:.]+\]|[\w.-]*)(?::[0-9]+)?(?:[/?#,;]|\Z))")
-_OPENS_PARAMETER = re.compile(r"[?#&;][\w.%\[\]-]+=")
+# The host after an `@`, and whether a port or a path follows it.
+_AT_HOST = re.compile(r"@(?=(\[[0-9A-Fa-f:.]+\]|[\w.-]*)(?:(:[0-9]+(?![^/?#,;])|/)|[?#,;]|\Z))")
+_OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
 _DOTTED_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d][\w-]+\.?|(?:[0-9]+\.){3}[0-9]+|\[.*\]|localhost")
-_ANY_HOST = re.compile(r"[\w.%-]+|\[[0-9A-Fa-f:.]+\]")
-_PORT = re.compile("[0-9]{1,5}")
+_ANY_HOST = re.compile(r"[\w.%,-]+|\[[0-9A-Fa-f:.]+\]")
+# A port, or a cluster's `h1:27017,h2:27017`.
+_PORT = re.compile(r"([0-9]{1,5})(?:,[\w.-]+(?::[0-9]+)?)*")
 
 
 def userinfo_end(text: str, layout: Layout) -> int | None:
@@ -24,11 +28,10 @@ def userinfo_end(text: str, layout: Layout) -> int | None:
         return None
     if layout.port is None and ":" not in cut(text, layout.userinfo):
         return None
-    start = authority[1]
-    candidate = _AT_HOST.search(text, start)
+    candidate = _AT_HOST.search(text, authority[1])
     if _is_broken(text, layout):
         at = candidate.start() if candidate else text.rindex("@")
-    elif candidate and _reads_as_password(text, layout, text[start : candidate.start()], candidate):
+    elif candidate and _reads_as_password(text, layout, candidate):
         at = candidate.start()
     else:
         return None
@@ -42,28 +45,40 @@ def userinfo_end(text: str, layout: Layout) -> int | None:
 
 
 def _is_broken(text: str, layout: Layout) -> bool:
+    """Tell whether the apparent host and port could not be anyone's."""
     host, port = cut(text, layout.host), cut(text, layout.port)
     if not _ANY_HOST.fullmatch(host):
         return True
     if layout.port is None:
         return False
+    number = _PORT.fullmatch(port)
     if _DOTTED_HOST.fullmatch(host.lower()):
-        return bool(port) and not port.isdigit()
-    return not _PORT.fullmatch(port) or int(port) > 65_535
+        # After a real name, `:99999` and `:/` are only a bad port.
+        return not (number or port.isdigit() or text.startswith("/", layout.port[0]))
+    return not number or int(number[1]) > 65_535
 
 
-def _reads_as_password(text: str, layout: Layout, between: str, at_host: re.Match[str]) -> bool:
+def _reads_as_password(text: str, layout: Layout, at_host: re.Match[str]) -> bool:
+    """Weigh an apparent host that could be real against the one after the `@`."""
+    between = text[layout.tail_start : at_host.start()]
     special = cut(text, layout.scheme).lower() in SPECIAL_SCHEMES
-    convincing = _DOTTED_HOST.fullmatch(cut(text, layout.host).lower())
-    if _OPENS_PARAMETER.search(between) or (convincing and special):
+    dotted = _DOTTED_HOST.fullmatch(cut(text, layout.host).lower())
+    continues = at_host[2] is not None
+    if dotted and special:
+        # https://example.com:8443#ann@example.org
         return False
     if not between.startswith("/"):
-        return True
-    if convincing:
+        # `app:1234#x@db` is a password, and `cache:6379?user=ann@example.com` is not.
+        return not _OPENS_PARAMETER.search(between) or (continues and not dotted)
+    if _OPENS_PARAMETER.search(between):
+        # db:5432/main?user=ann@example.com
         return False
+    real_host = hosts.looks_like_host(at_host[1])
+    if dotted:
+        # `app:p@ss.word/x@db.example.com/main` is a password; `host.example/repo@v1` is not.
+        return real_host and continues
     if not special:
-        return True
-    # What is left is `http://web:8080/…@…`: a service name and a path, or a numeric password.
-    if layout.port and (between.endswith("/") or between.count("/") > 1):
-        return False
-    return bool(_DOTTED_HOST.fullmatch(at_host[1].lower()))
+        # `app:12/x@db/main` is a password, and `registry:5000/app@v1` is not.
+        return real_host or continues
+    # `ann:12/x@example.com` is a password; `web:8080/users/ann@example.com` and `/@ann` are not.
+    return real_host and not (layout.port and (between.endswith("/") or between.count("/") > 1))

@@ -15,7 +15,7 @@ from urlwright.syntax.findings import Cause, RefusalError, quotable
 from urlwright.syntax.layout import SCHEME, is_host_and_port, starts_at_host
 from urlwright.syntax.whitespace import PASTED
 
-_WILDCARD = re.compile(r"(?<=://)\*\.")
+_WILDCARD = re.compile(r"^([^/]*//)\*\.")
 # A server that decodes or trims these may end up outside the allowed folder.
 _MAY_ESCAPE_FOLDER = re.compile(r"%2F|%5C|%25|/\.\.")
 
@@ -77,7 +77,7 @@ def _entry(entry: str, index: int) -> _Entry:
         if not starts_at_host(text) or text.startswith("//"):
             raise bad_entry(entry, index, "no-host")
         text = f"https://{text}"
-    text, wildcards = _WILDCARD.subn("", text, count=1)
+    text, wildcards = _WILDCARD.subn(r"\1", text)
     if "*" in text:
         raise bad_entry(entry, index, "wildcard")
     url = parse_entry(text, entry, index)

@@ -7,11 +7,12 @@ from urlwright.audit.guards.allow_list import bad_entry, parse_entry
 from urlwright.audit.redaction import redact
 from urlwright.codec.percent import unescape
 from urlwright.parse.url import Url
+from urlwright.syntax.escapes import STRAY_PERCENT
 from urlwright.syntax.findings import Cause, quotable
 from urlwright.syntax.layout import DANGEROUS_SCHEMES, SPECIAL_SCHEMES, is_host_and_port
 
 _LOOPBACK_PORT = re.compile(r"^(http://(?:127\.0\.0\.1|\[::1\])):[0-9]{1,5}(?=[/?]|\Z)")
-_NOT_IN_AN_ENTRY = re.compile(r"[^!-~]|\\")
+_NOT_IN_AN_ENTRY = re.compile(rf'[^!-~]|["<>\\^`{{|}}]|{STRAY_PERCENT.pattern}')
 
 # For each kind of near miss, a view of a URL that is blind to just that difference.
 _BLIND_SPOTS: dict[str, Callable[[str], str]] = {

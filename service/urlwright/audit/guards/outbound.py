@@ -1,6 +1,7 @@
 """May a server fetch this URL, and at which of the addresses it resolved?"""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class OutboundGuard:
         self._ports = ports
 
     def check(self, text: str, resolved: Sequence[str], text_only: bool) -> OutboundVerdict:
-        answers = list(dict.fromkeys(_address(text, index) for index, text in enumerate(resolved)))
+        answers = list(dict.fromkeys(_address(it, index) for index, it in enumerate(resolved)))
         url = ABSOLUTE.try_parse(text)
         if reason := self._refusal(text, url, answers):
             return OutboundVerdict(url.host if url else None, reason)
@@ -52,7 +53,9 @@ class OutboundGuard:
             return doubt
         internal = self._internal(url, answers)
         # An internal address in an odd spelling is refused for what it is.
-        if doubt and not (doubt.key == "ambiguous-host.number" and self._internal(url, [])):
+        if doubt and doubt.key == "ambiguous-host.number" and self._internal(url, []):
+            doubt = None
+        if doubt:
             return doubt
         if not url.is_web:
             return Cause("scheme-not-allowed")
@@ -87,21 +90,19 @@ def _spelled(address: Address) -> str:
     return str(address)
 
 
-def _address(text: str, index: int) -> Address:
-    try:
-        address = ip_address(text.strip(PASTED))
-    except ValueError:
-        raise RefusalError("invalid-address", index=index, entry=quotable(redact(text))) from None
-    if isinstance(address, IPv6Address) and address.scope_id:
-        # A resolver gives a link-local answer its zone. On any other it is no address to use.
-        if not address.is_link_local:
-            raise RefusalError("invalid-address", index=index, entry=quotable(text))
-        return IPv6Address(address.packed)
-    return address
+def _address(entry: str, index: int) -> Address:
+    with suppress(ValueError):
+        address = ip_address(entry.strip(PASTED))
+        # A resolver gives a link-local answer its zone. With any other it is no address to use.
+        if "%" not in entry or address.is_link_local:
+            return ip_address(address.packed)
+    raise RefusalError("invalid-address", index=index, entry=quotable(redact(entry)))
 
 
-def _network(text: str, index: int) -> Network:
-    try:
-        return ip_network(text.strip(PASTED))
-    except ValueError:
-        raise RefusalError("invalid-network", index=index, entry=quotable(redact(text))) from None
+def _network(entry: str, index: int) -> Network:
+    with suppress(ValueError):
+        network = ip_network(entry.strip(PASTED))
+        # A mapped address is judged as IPv4, so a network of them would never match.
+        if addresses.reached_through(network[0]) == network[0]:
+            return network
+    raise RefusalError("invalid-network", index=index, entry=quotable(redact(entry)))

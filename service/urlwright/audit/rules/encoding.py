@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.audit.rules.registry import Fault, Trait, rule
+from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.decode import LEGACY_CHARACTER, read_percent_u
 from urlwright.codec.percent import escape_component, unescape
 from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, STRAY_PERCENT, utf8_multibyte
-from urlwright.syntax.layout import SCHEME_NAME
+from urlwright.syntax.layout import QUOTED_URL, SCHEME_NAME
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
@@ -21,9 +21,14 @@ _ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}
 _EXTRA_LAYER = re.compile(f"{_EXTRA_LAYERS}(?={HEX}{{2}})")
 _PATH_SEGMENT = re.compile("([^/]+)")
 _VALUE = re.compile("(?:[^&#=]*=)?([^&#]+)")
-# Once decoded: an absolute URL, a path, a reference with a query, or an RFC 8187 file name.
+_SLASH = "(?:/|%2f)"
+_DOUBLED_URL = re.compile(rf"(?:{SCHEME_NAME}%(?:25)+3a)?%((?:25)+)2f", re.IGNORECASE)
+# A value that is a path, holds a URL, a query or an RFC 8187 file name, or has a percent sign
+# of its own, which shows that it was encoded only once.
 _NEEDS_ITS_ESCAPES = re.compile(
-    rf"{SCHEME_NAME}:/|mailto:|\.{{0,2}}/|[^?\s]*\?[^=\s]+=|[^*]*\*=[\w-]+''", re.IGNORECASE
+    rf"^(?:\.{{0,2}}{_SLASH}|mailto(?::|%3a))|(?::|%3a){_SLASH}|(?:\?|%3f)[\w.-]+(?:=|%3d)"
+    rf"|(?:\*|%2a)(?:=|%3d)utf-8|%25(?!{HEX}{{2}})",
+    re.IGNORECASE,
 )
 
 _UNESCAPED = re.compile('[ "<>]+')
@@ -38,7 +43,7 @@ def _outside_host(subject: Subject) -> list[Span]:
     return [layout.userinfo, tail] if layout.userinfo else [tail]
 
 
-@rule("invalid-escape", "%")
+@rule("invalid-escape", text=["%"])
 def invalid_escape(subject: Subject) -> Iterator[Fault]:
     if not STRAY_PERCENT.search(subject.text):
         return
@@ -50,7 +55,7 @@ def invalid_escape(subject: Subject) -> Iterator[Fault]:
                 yield Fault(stray.span(), "%25" * len(stray[0]))
 
 
-@rule("invalid-bytes", "%")
+@rule("invalid-bytes", text=["%"])
 def invalid_bytes(subject: Subject) -> Iterator[Fault]:
     if not _HIGH_BYTE.search(subject.text):
         return
@@ -60,7 +65,7 @@ def invalid_bytes(subject: Subject) -> Iterator[Fault]:
                 yield Fault(run.span(), params={"charset": "utf-8"})
 
 
-@rule("double-encoding", "%25")
+@rule("double-encoding", text=["%25"])
 def double_encoding(subject: Subject) -> Iterator[Fault]:
     text, layout = subject.text, subject.meant
     regions = (layout.userinfo, layout.path, layout.query, layout.fragment)
@@ -68,24 +73,35 @@ def double_encoding(subject: Subject) -> Iterator[Fault]:
         if not region or text.find("%25", *region) < 0:
             continue
         for piece in unit.finditer(text, *region):
-            if "%25" not in piece[0]:
+            if not _EXTRA_LAYER.search(piece[0]):
                 continue
+            start, end = piece.span(1)
             # A hash route starts with a slash, but is no value that was encoded on its way in.
-            is_value = region is not layout.fragment or piece.start(1) > piece.start()
-            nested = is_value and _NEEDS_ITS_ESCAPES.match(unescape(piece[1]))
-            for run in _ENCODED_TWICE.finditer(
-                text, piece.start(), piece.start(1) if nested else piece.end()
-            ):
-                yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
+            is_route = region is layout.fragment and start == piece.start() and text[start] == "/"
+            if start > piece.start():
+                yield from _doubled_escapes(text, piece.start(), start)
+            if doubled_url := _DOUBLED_URL.match(piece[1]):
+                # Only the layers that hide the URL come off; its own escapes keep theirs.
+                layers = f"%(?:25){{1,{len(doubled_url[1]) // 2}}}(?={HEX}{{2}})"
+                yield Fault((start, end), re.sub(layers, "%", piece[1]))
+            elif is_route or not _NEEDS_ITS_ESCAPES.search(piece[1]):
+                yield from _doubled_escapes(text, start, end)
 
 
-@rule("unescaped-character", Trait.IRREGULAR)
+def _doubled_escapes(text: str, start: int, end: int) -> Iterator[Fault]:
+    for run in _ENCODED_TWICE.finditer(text, start, end):
+        yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
+
+
+@rule("unescaped-character", "irregular")
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
+    if subject.failure and QUOTED_URL.fullmatch(subject.text):
+        return
     for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
         yield Fault(run.span(), escape_component(run[0]))
 
 
-@rule("control-character", "%0", Trait.IRREGULAR, reads_source=True)
+@rule("control-character", "irregular", text=["%0"], reads_source=True)
 def control_character(subject: Subject) -> Iterator[Fault]:
     source = subject.source
     if "%0" not in source and source.isprintable():
@@ -107,11 +123,11 @@ def _in_path(subject: Subject, pattern: re.Pattern[str]) -> Iterator[Fault]:
             yield Fault(match.span())
 
 
-@rule("encoded-slash", "%2f")
+@rule("encoded-slash", text=["%2f"])
 def encoded_slash(subject: Subject) -> Iterator[Fault]:
     return _in_path(subject, _ENCODED_SLASH)
 
 
-@rule("plus-in-path", "+")
+@rule("plus-in-path", text=["+"])
 def plus_in_path(subject: Subject) -> Iterator[Fault]:
     return _in_path(subject, _PLUS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from urlwright.audit import addresses, lookalikes
 from urlwright.audit.ambiguity import host_ambiguity
-from urlwright.audit.rules.registry import Fault, Trait, rule
+from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.url import Url
@@ -12,7 +12,7 @@ from urlwright.syntax import hosts
 from urlwright.syntax.whitespace import C0_OR_SPACE
 
 
-@rule("ambiguous-host", Trait.IRREGULAR, reads_source=True)
+@rule("ambiguous-host", "irregular", reads_source=True)
 def ambiguous_host(subject: Subject) -> Iterator[Fault]:
     url, layout = subject.url, subject.layout
     if url and (kind := host_ambiguity(subject.source.strip(C0_OR_SPACE), layout, url)):
@@ -30,7 +30,7 @@ def _network_view(url: Url) -> Url | None:
     return url._replace(scheme="http", host=host) if host else None
 
 
-@rule("internal-host", Trait.IRREGULAR, Trait.SPECIAL_USE)
+@rule("internal-host", "irregular", "special use")
 def internal_host(subject: Subject) -> Iterator[Fault]:
     if subject.domain:
         if addresses.is_internal_name(subject.domain):
@@ -55,7 +55,7 @@ def _is_an_address(subject: Subject) -> bool:
     return not (opaque and host.isdigit() and len(host) < 8 and not subject.layout.port)
 
 
-@rule("obfuscated-ip", Trait.IRREGULAR)
+@rule("obfuscated-ip", "irregular")
 def obfuscated_ip(subject: Subject) -> Iterator[Fault]:
     url = subject.url
     if not url or url.host_type != "ipv4" or not subject.layout.host:
@@ -64,26 +64,26 @@ def obfuscated_ip(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.host, url.host, params={"address": url.host})
 
 
-@rule("invalid-punycode", Trait.PUNYCODE)
+@rule("invalid-punycode", "punycode")
 def invalid_punycode(subject: Subject) -> Iterator[Fault]:
     if any(label.startswith("xn--") for label in subject.unicode_host.split(".")):
         yield Fault(subject.layout.host)
 
 
-@rule("mixed-script-host", Trait.PUNYCODE)
+@rule("mixed-script-host", "punycode")
 def mixed_script_host(subject: Subject) -> Iterator[Fault]:
     if any(map(lookalikes.mixes_scripts, set(subject.unicode_host.split(".")))):
         yield Fault(subject.layout.host)
 
 
-@rule("confusable-host", Trait.PUNYCODE)
+@rule("confusable-host", "punycode")
 def confusable_host(subject: Subject) -> Iterator[Fault]:
     labels = subject.unicode_host.removesuffix(".").split(".")
     if any(lookalikes.looks_wholly_latin(label, labels[-1]) for label in set(labels)):
         yield Fault(subject.layout.host)
 
 
-@rule("lookalike-domain", Trait.PROTECTED)
+@rule("lookalike-domain", "protected")
 def lookalike_domain(subject: Subject) -> Iterator[Fault]:
     if subject.domain and (
         name := subject.protected.imitated_by(subject.domain, subject.typed_host)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from urlwright.audit.rules.registry import Fault, Trait, rule
+from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.rewrite import paths
 from urlwright.syntax.layout import WEB_SCHEMES
 
+_LOOSE_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_]|%)")
 _SEGMENT = re.compile("[^/]+")
 _TECHNOLOGY = re.compile(
     rf"(?<=[^/.])(?:\.{paths.TECHNOLOGY_EXTENSION})(?![^/;])|(?<![^/]){paths.TECHNOLOGY_FOLDER}(?=/)"
@@ -25,12 +26,12 @@ def _in_page_path(
     """Place faults of the path in the text, unless the path is not a site's to choose."""
     span = subject.meant.path
     is_page = subject.scheme in WEB_SCHEMES or (not subject.scheme and subject.path[:1] == "/")
-    if span and is_page and not paths.is_well_known(subject.path):
+    if span and is_page and not subject.chain and not paths.is_well_known(subject.path):
         for start, end, mend in faults:
             yield Fault((span[0] + start, span[0] + end), None if subject.signing else mend)
 
 
-@rule("uppercase-path", Trait.CAPITALS)
+@rule("uppercase-path", "capitals")
 def uppercase_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     if (lowered := paths.lowercase(path)) != path:
@@ -39,35 +40,43 @@ def uppercase_path(subject: Subject) -> Iterator[Fault]:
         yield from _in_page_path(subject, changed)
 
 
-@rule("underscore-path", "_")
+@rule("underscore-path", text=["_"])
 def underscore_path(subject: Subject) -> Iterator[Fault]:
     if "_" in subject.path:
         segments = (segment for segment in _SEGMENT.finditer(subject.path) if "_" in segment[0])
-        yield from _in_page_path(subject, ((*s.span(), s[0].replace("_", "-")) for s in segments))
+        yield from _in_page_path(subject, ((*s.span(), _hyphenated(s[0])) for s in segments))
 
 
-@rule("technology-in-path", Trait.DOTTED_PATH, "-bin/")
+def _hyphenated(segment: str) -> str | None:
+    """An underscore that joins no words, as in `_next` or `__init__`, is a framework's own."""
+    return None if _LOOSE_UNDERSCORE.search(segment) else segment.replace("_", "-")
+
+
+@rule("technology-in-path", "dotted path", text=["-bin/"])
 def technology_in_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     if _TECHNOLOGY.search(path):
         found = _TECHNOLOGY.finditer(path)
-        yield from _in_page_path(subject, ((*m.span(), _without_technology(m)) for m in found))
+        yield from _in_page_path(subject, map(_without_technology, found))
 
 
-def _without_technology(match: re.Match[str]) -> str | None:
+def _without_technology(match: re.Match[str]) -> tuple[int, int, str | None]:
     """Dropping an extension is clear only at the end of the path, with none before it."""
     path = match.string
     at_end = match.end() == len(path) and match[0].startswith(".")
-    return "" if at_end and not _TECHNOLOGY.search(path, 0, match.start()) else None
+    if not at_end or _TECHNOLOGY.search(path, 0, match.start()):
+        return *match.span(), None
+    name = path.rfind("/") + 1
+    return name if name and paths.INDEX_FILE.fullmatch(path, name) else match.start(), len(path), ""
 
 
-@rule("date-in-path", "/199", "/20", Trait.IRREGULAR)
+@rule("date-in-path", "irregular", text=["/199", "/20"])
 def date_in_path(subject: Subject) -> Iterator[Fault]:
     if _DATE.search(subject.path):
         yield from _in_page_path(subject, ((*d.span(), None) for d in _DATE.finditer(subject.path)))
 
 
-@rule("index-file", Trait.DOTTED_PATH)
+@rule("index-file", "dotted path")
 def index_file(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     start = path.rfind("/") + 1

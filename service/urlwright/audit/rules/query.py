@@ -4,31 +4,32 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from urlwright.audit.rules.registry import END, Fault, Trait, rule
+from urlwright.audit.redaction import quotable_name
+from urlwright.audit.rules.registry import END, Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.parse.pairs import Param
 from urlwright.rewrite.pieces import join_pieces, without
 from urlwright.rewrite.trackers import tracking_names
-from urlwright.syntax.findings import quotable
+from urlwright.syntax.escapes import PARAMETER_NAME
 from urlwright.syntax.spans import Edit, cut
 
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _COMPARED_LEVELS = 5
 # A comma that a space follows is prose, and one inside braces or brackets is JSON.
 _COMMA_LIST = re.compile(r"(?![{\[\"]|%7[Bb]|%5[Bb]|%22)[^,]*,(?![+ ]|%20)")
-_SEMICOLON = re.compile(r";(?=[\w.%\[\]-]+=)")
+_SEMICOLON = re.compile(f";(?={PARAMETER_NAME}=)")
 # A media type, a URL and a path have parameters of their own after a semicolon.
 _OWNS_ITS_SEMICOLONS = re.compile(
-    r"(?:text|application|image|audio|video|multipart)(?:/|%2f)|attachment;|inline;|\w+:/|/|data:",
+    r"(?:text|application|image|audio|video|multipart|\w+:|\w+%3a)?(?:/|%2f)|attachment;|inline;|data:",
     re.IGNORECASE,
 )
 
 
 def _named(param: Param, mend: Edit | None = None) -> Fault:
-    return Fault((param.start, param.end), mend, params={"name": quotable(param.name)})
+    return Fault((param.start, param.end), mend, params={"name": quotable_name(param.name)})
 
 
-@rule("duplicate-key", "&")
+@rule("duplicate-key", text=["&"])
 def duplicate_key(subject: Subject) -> Iterator[Fault]:
     if len(set(subject.names)) == len(subject.names):
         return
@@ -41,24 +42,24 @@ def duplicate_key(subject: Subject) -> Iterator[Fault]:
         seen.add(param.name)
 
 
-@rule("bare-key", Trait.PARAMS)
+@rule("bare-key", "has params")
 def bare_key(subject: Subject) -> Iterator[Fault]:
     return (Fault((p.start, p.end)) for p in subject.params if p.raw_value is None)
 
 
-@rule("empty-value", "=&", "=#", "=" + END)
+@rule("empty-value", text=["=&", "=#", "=" + END])
 def empty_value(subject: Subject) -> Iterator[Fault]:
     return (_named(param) for param in subject.params if param.raw_value == "")
 
 
-@rule("comma-list", ",")
+@rule("comma-list", text=[","])
 def comma_list(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         if param.raw_value and _COMMA_LIST.match(param.raw_value):
-            yield Fault((param.value_start, param.end), params={"name": quotable(param.name)})
+            yield Fault((param.value_start, param.end), params={"name": quotable_name(param.name)})
 
 
-@rule("mixed-array-styles", "[", "%5b")
+@rule("mixed-array-styles", text=["[", "%5b"])
 def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
     seen: set[str] = set()
     styles: dict[str, str] = {}
@@ -68,7 +69,7 @@ def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
         seen.add(param.name)
         for stem, style in _styles(param.name):
             if styles.setdefault(stem, style) != style:
-                yield Fault((param.start, param.end), params={"name": quotable(stem)})
+                yield Fault((param.start, param.end), params={"name": quotable_name(stem)})
                 break
 
 
@@ -83,7 +84,7 @@ def _styles(name: str) -> Iterator[tuple[str, str]]:
     yield name, "plain"
 
 
-@rule("semicolon-separator", ";")
+@rule("semicolon-separator", text=[";"])
 def semicolon_separator(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         raw = param.raw_value
@@ -92,7 +93,7 @@ def semicolon_separator(subject: Subject) -> Iterator[Fault]:
                 yield Fault(semicolon.span(), "&")
 
 
-@rule("tracking-parameter", Trait.PARAMS)
+@rule("tracking-parameter", "has params")
 def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     text, url, query = subject.text, subject.url, subject.meant.query
     if not query or (url and not url.host):
@@ -109,14 +110,14 @@ def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     yield from (_named(param, mend) for param in subject.params if param.name in trackers)
 
 
-@rule("signed-url", Trait.SIGNED)
+@rule("signed-url", "is signed")
 def signed_url(subject: Subject) -> Iterator[Fault]:
     if signing := subject.signing:
         signature = next(param for param in subject.params if param.name.lower() == signing.param)
         yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
 
 
-@rule("wrapped-link", Trait.WRAPPED)
+@rule("wrapped-link", "is wrapped")
 def wrapped_link(subject: Subject) -> Iterator[Fault]:
     whole, chain = (0, len(subject.text)), subject.chain
     if chain and chain.destination:

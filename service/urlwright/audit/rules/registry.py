@@ -1,8 +1,8 @@
 """What a rule is: a function that yields the faults it sees in a subject."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from typing import Literal
 
 from urlwright.audit.subject import Subject
 from urlwright.syntax.findings import Severity
@@ -23,25 +23,22 @@ class Fault:
 Find = Callable[[Subject], Iterator[Fault]]
 
 
-class Trait(IntEnum):
-    """What a rule may need of a subject, besides a piece of its text."""
-
-    UNPARSED = auto()
-    # Anything but a plain URL: see `Url.from_plain`.
-    IRREGULAR = auto()
-    PUNYCODE = auto()
-    SPECIAL_USE = auto()
-    PARAMS = auto()
-    SIGNED = auto()
-    CAPITALS = auto()
-    DOTTED_PATH = auto()
-    BASE = auto()
-    SECRETS = auto()
-    WRAPPED = auto()
-    PROTECTED = auto()
-
-
-# In a needed piece of text, the end of the whole text.
+# What a rule may need of a subject. "irregular" is anything but what `Url.from_plain` takes.
+Trait = Literal[
+    "unparsed",
+    "irregular",
+    "punycode",
+    "special use",
+    "has params",
+    "is signed",
+    "capitals",
+    "dotted path",
+    "has base",
+    "has secrets",
+    "is wrapped",
+    "protected",
+]
+# In a piece of text that a rule needs, the end of the whole text.
 END = "\n"
 
 
@@ -49,19 +46,25 @@ END = "\n"
 class Check:
     code: str
     find: Find
-    # The rule can only fire on a subject with one of these traits, or with one of these pieces
-    # in its lower-cased text. Skipping it otherwise is most of the audit's speed.
-    needs: frozenset[Trait | str]
-    # The rule's spans are into the caller's source rather than into the cleaned text.
+    traits: frozenset[Trait]
+    pieces: frozenset[str]
     reads_source: bool
 
 
 CHECKS: list[Check] = []
 
 
-def rule(code: str, *needs: Trait | str, reads_source: bool = False) -> Callable[[Find], Find]:
+def rule(
+    code: str, *traits: Trait, text: Iterable[str] = (), reads_source: bool = False
+) -> Callable[[Find], Find]:
+    """Register a rule, which runs on subjects with one of `traits` or one of the pieces of `text`.
+
+    Skipping the others is most of the audit's speed. Pieces are sought in the lower-cased text.
+    With `reads_source`, the rule's spans are into the caller's source, not the cleaned text.
+    """
+
     def register(find: Find) -> Find:
-        CHECKS.append(Check(code, find, frozenset(needs), reads_source))
+        CHECKS.append(Check(code, find, frozenset(traits), frozenset(text), reads_source))
         return find
 
     return register

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.audit.rules.registry import Fault, Trait, rule
+from urlwright.audit.redaction import quotable_name
+from urlwright.audit.rules.registry import Fault, rule
+from urlwright.audit.secrets import find_secrets
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.parser import Parser
 from urlwright.parse.url import Url
 from urlwright.syntax import hosts
-from urlwright.syntax.findings import quotable
 from urlwright.syntax.layout import DANGEROUS_SCHEMES, WEB_SCHEMES
 from urlwright.syntax.spans import Edit, cut
 
 _SECURE_TWINS = {"http": "https", "ws": "wss", "ftp": None}
-_LEADING_NAME = re.compile(r"(?:https?:?/*)?([\w.-]+)(@?)", re.IGNORECASE)
+_LEADING_NAME = re.compile(r"\s*(?:https?:?/*)?([\w.-]+)(@?)", re.IGNORECASE)
 # Endings that are no one's surname, unlike the `.li` of `ann.li` or the `.page` of `jane.page`.
-_UNMISTAKABLE_HOST = re.compile(r"www\.|.*\.(?:com|net|org|gov|edu|example|co)(?:\.\w\w)?\.?\Z")
+_UNMISTAKABLE_HOST = re.compile(r"www\.|.*\.(?:com|net|org|gov|edu|example|co)(?:[.-]|\Z)")
 _PORT_OR_NOTHING = re.compile("[0-9]{0,5}")
 
 _REDIRECT_NAME = re.compile(
@@ -35,17 +36,18 @@ _CLIMB = re.compile(rf"(^|{_SLASH})({_DOT}{{2}})(?=({_SLASH}|;|%3b|%00|\Z))", re
 
 
 def _has_web_userinfo(subject: Subject) -> bool:
-    return subject.scheme in WEB_SCHEMES and cut(subject.text, subject.meant.userinfo) not in ":"
+    typed = cut(subject.text, subject.meant.userinfo)
+    return subject.scheme in WEB_SCHEMES and typed not in ("", ":")
 
 
-@rule("userinfo", "@")
+@rule("userinfo", text=["@"])
 def userinfo(subject: Subject) -> Iterator[Fault]:
     if _has_web_userinfo(subject) and (span := subject.meant.userinfo):
         has_host = cut(subject.text, subject.meant.host)
         yield Fault(span, Edit(span[0], span[1] + 1, "") if has_host else None)
 
 
-@rule("deceptive-userinfo", "@")
+@rule("deceptive-userinfo", text=["@"])
 def deceptive_userinfo(subject: Subject) -> Iterator[Fault]:
     if not _has_web_userinfo(subject):
         return
@@ -56,27 +58,31 @@ def deceptive_userinfo(subject: Subject) -> Iterator[Fault]:
     name, at_sign = leading.groups()
     # `ann.li@example.com` as a username is an e-mail address, and a real password means a login.
     is_login = at_sign or not _PORT_OR_NOTHING.fullmatch(password)
-    if _UNMISTAKABLE_HOST.match(name) or (not is_login and hosts.looks_like_host(name, False)):
+    if _UNMISTAKABLE_HOST.match(name) or (not is_login and hosts.looks_like_host(name)):
         yield Fault(subject.meant.userinfo)
 
 
-@rule("secret-in-url", Trait.SECRETS)
+@rule("secret-in-url", "has secrets")
 def secret_in_url(subject: Subject) -> Iterator[Fault]:
     password_start, password_end = subject.password_span or (0, 0)
-    for start, end, name, nested in subject.secrets:
-        # What a wrapper carries is reported as the destination's.
-        reported_elsewhere = (nested and subject.chain) or password_start <= start < password_end
-        if name and not reported_elsewhere:
-            yield Fault((start, end), params={"name": quotable(name)})
+    target = subject.chain and subject.chain.target
+    # What a wrapper's target holds is reported as the destination's.
+    elsewhere = {secret.name for secret in find_secrets(target.text)} if target else set()
+    reported_to = 0
+    for start, end, name in subject.secrets:
+        in_password = password_start <= start < password_end
+        if name and name not in elsewhere and start >= reported_to and not in_password:
+            yield Fault((start, end), params={"name": quotable_name(name)})
+            reported_to = end
 
 
-@rule("dangerous-scheme", Trait.IRREGULAR)
+@rule("dangerous-scheme", "irregular")
 def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in DANGEROUS_SCHEMES:
         yield Fault(subject.layout.scheme, params={"scheme": subject.scheme})
 
 
-@rule("insecure-scheme", "http:", Trait.IRREGULAR)
+@rule("insecure-scheme", "irregular", text=["http:"])
 def insecure_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in _SECURE_TWINS:
         # A port that was written for plain text will not speak TLS.
@@ -85,7 +91,7 @@ def insecure_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.scheme, mend, params={"scheme": subject.scheme})
 
 
-@rule("redirect-parameter", Trait.PARAMS)
+@rule("redirect-parameter", "has params")
 def redirect_parameter(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
@@ -94,7 +100,9 @@ def redirect_parameter(subject: Subject) -> Iterator[Fault]:
         if is_redirect and _MAY_LEAVE.match(value := param.value):
             target = _FROM_SOME_PAGE.try_parse(value)
             if target and _is_elsewhere(target, subject.url):
-                yield Fault((param.value_start, param.end), params={"name": quotable(param.name)})
+                yield Fault(
+                    (param.value_start, param.end), params={"name": quotable_name(param.name)}
+                )
 
 
 def _is_elsewhere(target: Url, page: Url | None) -> bool:
@@ -107,7 +115,7 @@ def _site(url: Url) -> str | None:
     return (url.domain and hosts.registrable_domain(url.domain)) or url.host
 
 
-@rule("encoded-traversal", "%")
+@rule("encoded-traversal", text=["%"])
 def encoded_traversal(subject: Subject) -> Iterator[Fault]:
     if "%" in subject.path and (path := subject.meant.path):
         for climb in _CLIMB.finditer(subject.path):

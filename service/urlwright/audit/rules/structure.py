@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from urlwright.audit.rules.registry import Fault, Trait, rule
+from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import escape_component
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.rewrite import paths
 from urlwright.syntax import passwords
-from urlwright.syntax.layout import SCHEME, is_host_and_port, scheme_typo
+from urlwright.syntax.layout import QUOTED_URL, SCHEME, is_host_and_port, scheme_typo
 from urlwright.syntax.spans import Edit, cut
 from urlwright.syntax.whitespace import PASTED
 
@@ -29,10 +29,10 @@ def _parse_failure(subject: Subject, code: str) -> Iterator[Fault]:
 
 
 for _code in ("invalid-host", "invalid-port", "invalid-url"):
-    rule(_code, Trait.UNPARSED)(partial(_parse_failure, code=_code))
+    rule(_code, "unparsed")(partial(_parse_failure, code=_code))
 
 
-@rule("missing-scheme", Trait.IRREGULAR)
+@rule("missing-scheme", "irregular")
 def missing_scheme(subject: Subject) -> Iterator[Fault]:
     text, parser = subject.text, subject.parser
     if subject.is_query or (subject.layout.scheme and subject.layout.host):
@@ -56,12 +56,15 @@ def _restored_scheme(subject: Subject) -> Edit | None:
     text = subject.text
     if typo := scheme_typo(text):
         return Edit(0, typo.end(), typo[0].rstrip(";.") + ":")
+    if quoted := QUOTED_URL.fullmatch(text):
+        return Edit(0, len(text), quoted[1])
     if SCHEME.match(visible := text.lstrip(PASTED)) and ABSOLUTE.try_parse(visible):
         return Edit(0, len(text) - len(visible), "")
-    return _with_scheme(text, "https") if subject.layout.host else None
+    edit = _with_scheme(text, "https")
+    return edit if subject.layout.host and ABSOLUTE.try_parse(edit.replacement + text) else None
 
 
-@rule("stray-whitespace", Trait.IRREGULAR, reads_source=True)
+@rule("stray-whitespace", "irregular", reads_source=True)
 def stray_whitespace(subject: Subject) -> Iterator[Fault]:
     source = subject.source
     start = len(source) - len(source.lstrip(PASTED))
@@ -74,7 +77,7 @@ def stray_whitespace(subject: Subject) -> Iterator[Fault]:
         yield Fault((end, len(source)), "")
 
 
-@rule("percent-encoded-host", Trait.IRREGULAR)
+@rule("percent-encoded-host", "irregular")
 def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
     # An application's own scheme may need escapes there, as in `postgres://%2Frun%2Fdb/main`.
     url = subject.url
@@ -82,7 +85,7 @@ def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.host, url.host)
 
 
-@rule("unescaped-password", "@")
+@rule("unescaped-password", text=["@"])
 def unescaped_password(subject: Subject) -> Iterator[Fault]:
     password = cut(subject.text, subject.password_span)
     if _PASSWORD_BREAKERS.search(password):
@@ -92,7 +95,7 @@ def unescaped_password(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.password_span, escaped if is_clear else None)
 
 
-@rule("base-segment-dropped", Trait.BASE)
+@rule("base-segment-dropped", "has base")
 def base_segment_dropped(subject: Subject) -> Iterator[Fault]:
     base, path = subject.parser.base, subject.path
     if not (base and subject.url and path) or subject.layout.scheme or subject.layout.host:
@@ -103,7 +106,7 @@ def base_segment_dropped(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.path)
 
 
-@rule("url-as-query", Trait.IRREGULAR)
+@rule("url-as-query", "irregular")
 def url_as_query(subject: Subject) -> Iterator[Fault]:
     if subject.is_query and (url := _WHOLE_URL.match(subject.text)):
-        yield Fault(url.span(), "")
+        yield Fault(url.span(), None if _WHOLE_URL.match(subject.text, url.end()) else "")

@@ -8,10 +8,10 @@ from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.pairs import Param
+from urlwright.syntax.escapes import PARAMETER_NAME
 from urlwright.syntax.layout import SCHEME_NAME
 from urlwright.syntax.spans import cut
 
-_NAME = r"[\w.%\[\]-]+"
 _SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{6,}(={0,2})")
@@ -25,15 +25,20 @@ _UTC_OFFSET = re.compile(
     rf"(?:{_COLON}[0-9]{{2}}(?:\.[0-9]+)?)?(\+)[01][0-9](?:{_COLON}[0-9]{{2}})?(?![0-9:-])"
 )
 
-_CONTINUES_QUERY = re.compile(rf"[^=?&]*&{_NAME}=|\+|%20")
+_CONTINUES_QUERY = re.compile(rf"[^=?&]*&{PARAMETER_NAME}=|\+|%20")
+_HASH = re.compile("(?<!&)#|#(?!0*38;|[Xx]0*26;)")
+_NEXT_NAME = re.compile(f"{PARAMETER_NAME}=")
 _HEX_COLOUR = re.compile(r"(?:[0-9A-Fa-f]{3}){1,2}(?:[0-9A-Fa-f]{2})?(?:&|\Z)")
-_TAKES_A_HASH = re.compile("colou?r|tag|channel", re.IGNORECASE)
+_TAKES_A_HASH = re.compile(r"(?:colou?r|(?:^|_|hash)tags?|channel)(?:\[\])?\Z", re.IGNORECASE)
 _LANGUAGE_NAME = re.compile(r"(?:^|\+|%20| )[CcFf]\Z")
 _HTML_AMPERSAND = re.compile("&(?:amp(?:;|%3b)|#0*38;|#x0*26;)+", re.IGNORECASE)
-_URL_WITH_QUERY = re.compile(rf"(?:{SCHEME_NAME}(?::|%3[Aa]))?(?:/|%2[Ff])[^?]*\?.")
+# One whose own `=` is escaped was encoded with care, as Google does, and leaks nothing.
+_URL_WITH_QUERY = re.compile(
+    rf"(?:{SCHEME_NAME}(?::|%3[Aa]))?(?:/|%2[Ff])[^?]*\?(?:[^=]*=|(?!.*%3[Dd]).)"
+)
 
 
-@rule("plus-in-value", "+")
+@rule("plus-in-value", text=["+"])
 def plus_in_value(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         raw = param.raw_value
@@ -68,8 +73,10 @@ def _kind_with_real_plus(value: str, is_search: bool) -> str | None:
     return "base64" if random and mixed and len(value) >= 12 and not is_search else None
 
 
-@rule("truncated-query", "#")
+@rule("truncated-query", text=["#"])
 def truncated_query(subject: Subject) -> Iterator[Fault]:
+    if subject.is_query:
+        yield from (Fault(mark.span(), "%23") for mark in _HASH.finditer(subject.text))
     fragment = subject.meant.fragment
     if not fragment or not subject.params:
         return
@@ -77,6 +84,9 @@ def truncated_query(subject: Subject) -> Iterator[Fault]:
     if _HTML_AMPERSAND.match(subject.text, position - 1):
         return
     last = subject.params[-1]
+    # A hash route cuts the query only when it belongs to a URL in the last value.
+    if subject.text.startswith(("/", "!"), fragment[0]) and "/" not in last.value:
+        return
     for index, piece in enumerate(cut(subject.text, fragment).split("#")):
         if not (_CONTINUES_QUERY.match(piece) or (index == 0 and _wants_a_hash(last, piece))):
             return
@@ -91,14 +101,16 @@ def _wants_a_hash(last: Param, fragment: str) -> bool:
     return not fragment and bool(_LANGUAGE_NAME.search(last.raw_value or ""))
 
 
-@rule("html-entity", "&amp", "&#")
+@rule("html-entity", text=["&amp", "&#"])
 def html_entity(subject: Subject) -> Iterator[Fault]:
-    if query := subject.meant.query:
-        for entity in _HTML_AMPERSAND.finditer(subject.text, query[0]):
+    text, query = subject.text, subject.meant.query
+    start = query or subject.meant.fragment
+    for entity in _HTML_AMPERSAND.finditer(text, start[0]) if start else ():
+        if (query and entity.start() < query[1]) or _NEXT_NAME.match(text, entity.end()):
             yield Fault(entity.span(), "&")
 
 
-@rule("unescaped-nested-url", "&")
+@rule("unescaped-nested-url", text=["&"])
 def unescaped_nested_url(subject: Subject) -> Iterator[Fault]:
     # Which of the later parameters belong to the nested URL cannot be known, so there is no fix.
     for param in subject.params[:-1]:
