@@ -18,9 +18,9 @@ def ask(service, route, **request):
 def fetch(service, url, resolve=socket.getaddrinfo, **policy):
     for _ in range(5):
         verdict = ask(service, "/check/outbound", url=url, **policy)
-        # Resolve only the host that the guard read, and only when it asks.
-        if verdict["host"] and (verdict["reason"] or {}).get("code") == "addresses-required":
-            addresses = [answer[4][0] for answer in resolve(verdict["host"], None)]
+        # Resolve only the host that the guard read. An internal name may be in allow_networks.
+        if (verdict["reason"] or {}).get("code") in ("addresses-required", "internal-host"):
+            addresses = [found[4][0] for found in resolve(verdict["host"].strip("[]"), None)]
             verdict = ask(service, "/check/outbound", url=url, addresses=addresses, **policy)
         if not verdict["allowed"]:
             raise PermissionError(verdict["reason"]["message"])

@@ -46,6 +46,7 @@ def test_a_stop_lets_a_request_finish():
         assert connection.recv(1000).startswith(b"HTTP/1.1 200")
         connection.close()
         assert service.process.wait(timeout=20) == 0
+        assert all(line.startswith("{") for line in service.log.splitlines())
 
 
 @pytest.mark.parametrize(

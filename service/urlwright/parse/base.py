@@ -4,7 +4,6 @@ ada parses the base anew for each reference. Without this, a batch of short refe
 a full-size base would cost their product even when every result is short.
 """
 
-
 from urlwright.parse.url import Url
 from urlwright.syntax.layout import ANY_SLASH, SPECIAL_SCHEMES, split
 from urlwright.syntax.spans import cut

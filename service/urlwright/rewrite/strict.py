@@ -1,6 +1,5 @@
 """Writing a URL as valid RFC 3986, so that every client reads it as browsers do."""
 
-
 from urlwright.codec.percent import AFTER_HOST, Escaper, escape_stray_percents
 from urlwright.parse.url import Url
 from urlwright.syntax.hosts import NOT_IN_RFC_NAME

@@ -22,6 +22,8 @@ SETTINGS = {
     # Every byte of an answer must pass through `HeldSocket.sendall`, to stay in order.
     "sendfile": False,
     "control_socket_disable": True,
+    # Frozen objects would be finalised after gevent itself, with a traceback on every exit.
+    "worker_exit": lambda _arbiter, _worker: gc.unfreeze(),
     "proc_name": "urlwright",
 }
 
