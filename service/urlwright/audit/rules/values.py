@@ -104,9 +104,14 @@ def _wants_a_hash(last: Param, fragment: str) -> bool:
 @rule("html-entity", text=["&amp", "&#"])
 def html_entity(subject: Subject) -> Iterator[Fault]:
     text, query = subject.text, subject.meant.query
-    start = query or subject.meant.fragment
-    for entity in _HTML_AMPERSAND.finditer(text, start[0]) if start else ():
-        if (query and entity.start() < query[1]) or _NEXT_NAME.match(text, entity.end()):
+    region = query or subject.meant.fragment
+    if not region:
+        return
+    # The `#` of `&#38;` ends the query for browsers, but its writer meant the query to go on.
+    anchor = _HASH.search(text, subject.meant.tail_start)
+    query_end = anchor.start() if anchor else len(text)
+    for entity in _HTML_AMPERSAND.finditer(text, region[0]):
+        if entity.start() < query_end or _NEXT_NAME.match(text, entity.end()):
             yield Fault(entity.span(), "&")
 
 
