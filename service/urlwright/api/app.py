@@ -8,10 +8,12 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from urlwright import __version__
-from urlwright.api import body, handlers, openapi, problems, validation
+from urlwright.api import body, handlers, openapi, problems
+from urlwright.api.lean import FinishedJson, PathRoutedFlask
 from urlwright.api.operations import OPERATIONS, Operation
 from urlwright.api.pages import pages
 from urlwright.api.problems import ProblemError
+from urlwright.api.validation import Loader
 from urlwright.api.wording import Wording, wording_for
 from urlwright.syntax.findings import RefusalError
 
@@ -22,7 +24,7 @@ BATCH_SIZE = "urlwright.inputs"
 
 
 def create_app() -> Flask:
-    app = Flask("urlwright", static_folder=None)
+    app = PathRoutedFlask("urlwright", static_folder=None)
     app.url_map.merge_slashes = False
     for operation in OPERATIONS:
         app.add_url_rule(operation.path, operation.path, _view(operation), methods=["POST"])
@@ -54,16 +56,16 @@ def create_app() -> Flask:
 
 
 def _view(operation: Operation) -> Callable[[], Response]:
-    schema = operation.request()
-    takes_any_data = "data" in schema.fields
+    loader = Loader(operation.request)
+    takes_any_data = "data" in loader.schema.fields
 
     def view() -> Response:
         environ = request.environ
         wording = _wording(environ)
-        loaded = validation.load(schema, body.read_json(environ, takes_any_data))
+        loaded = loader.load(body.read_json(environ, takes_any_data))
         if "inputs" in loaded:
             environ[BATCH_SIZE] = len(loaded["inputs"])
-        return _worded(operation.handler(loaded, wording), wording)
+        return FinishedJson(orjson.dumps(operation.handler(loaded, wording)), wording.language)
 
     return view
 

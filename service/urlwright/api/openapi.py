@@ -11,9 +11,10 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import fields
 
 from urlwright import __version__
-from urlwright.api import problems, responses, validation
+from urlwright.api import problems, responses
 from urlwright.api.fields import Choice
 from urlwright.api.operations import OPERATIONS, Operation
+from urlwright.api.validation import Loader
 from urlwright.api.wording import ENGLISH, Json
 
 _DESCRIPTION = """\
@@ -113,9 +114,9 @@ def _json(schema: object, examples: dict[str, object] | None = None) -> Json:
 
 
 def _post(operation: Operation) -> Json:
-    schema = operation.request()
+    loader = Loader(operation.request)
     answers: dict[str, object] = {
-        title: _plain(operation.handler(validation.load(schema, request), ENGLISH))
+        title: _plain(operation.handler(loader.load(request), ENGLISH))
         for title, request in operation.examples.items()
     }
     failures = _PROBLEMS.copy()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -15,19 +16,32 @@ from urlwright.syntax import limits
 from urlwright.syntax.findings import Cause, quotable
 
 
-def load(schema: Schema, body: object) -> Json:
-    if isinstance(body, dict) and None in body.values():
-        # Generated clients send null for every optional field that was not set.
-        optional = {name for name, field in schema.fields.items() if not field.required}
-        body = {name: it for name, it in body.items() if it is not None or name not in optional}
-    try:
-        request: Json = schema.load(body)  # type: ignore[arg-type]
-    except ValidationError as error:
-        errors = list(islice(_errors(error.messages, "", schema), limits.REQUEST_ERRORS))
-        pointer, why = errors[0]
-        key = "invalid-request" if pointer else "invalid-request.body"
-        raise ProblemError(key, errors, pointer=quotable(pointer), why=why) from None
-    return request
+class Loader:
+    def __init__(self, schema_class: type[Schema]) -> None:
+        self.schema = schema_class()
+        fields = self.schema.fields
+        self._defaults = {name: it.load_default for name, it in fields.items() if not it.required}
+        self._required = frozenset(fields) - set(self._defaults)
+        # Marshmallow spends as long on an absent field as on a present one, and most are absent.
+        self._schema_of = lru_cache(maxsize=64)(
+            lambda names: schema_class(only=[n for n in fields if n in names])
+        )
+
+    def load(self, body: object) -> Json:
+        schema = self.schema
+        if isinstance(body, dict):
+            if None in body.values():
+                # Generated clients send null for every optional field that was not set.
+                body = {k: v for k, v in body.items() if v is not None or k not in self._defaults}
+            schema = self._schema_of(self._required.union(self._defaults.keys() & body.keys()))
+        try:
+            loaded: Json = schema.load(body)  # type: ignore[arg-type]
+        except ValidationError as error:
+            errors = list(islice(_errors(error.messages, "", self.schema), limits.REQUEST_ERRORS))
+            pointer, why = errors[0]
+            key = "invalid-request" if pointer else "invalid-request.body"
+            raise ProblemError(key, errors, pointer=quotable(pointer), why=why) from None
+        return self._defaults | loaded
 
 
 def _errors(messages: Any, pointer: str, schema: Schema) -> Iterator[tuple[str, Cause]]:

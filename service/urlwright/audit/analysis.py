@@ -34,6 +34,18 @@ class Analysis:
     findings: list[Finding]
 
 
+def _canonical(subject: Subject) -> str | None:
+    url, text = subject.url, subject.text
+    if url is None:
+        return None
+    if subject.is_plain and url.query is None and "%" not in text:
+        return text
+    is_as_typed = subject.meant.query and url.query == cut(text, subject.meant.query)
+    return canonicalize(
+        url, split=(subject.pieces, subject.names) if is_as_typed else None
+    ).url.href
+
+
 class Analyzer:
     """One choice of options, ready for many URLs."""
 
@@ -61,7 +73,7 @@ class Analyzer:
         return Analysis(
             parts_of(url) if url else None,
             spans,
-            canonicalize(url).url.href if url else None,
+            _canonical(subject),
             redacted,
             display_host(subject),
             nested_urls(query) if query else [],

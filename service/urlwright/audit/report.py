@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, compress, islice, repeat
+from operator import attrgetter
 
 from urlwright.audit.addresses import is_special_use
 from urlwright.audit.lookalikes import NOTHING_PROTECTED
+from urlwright.audit.redaction import quotable_name
 from urlwright.audit.rules import CHECKS
 from urlwright.audit.rules.registry import END, Check, Fault, Trait
 from urlwright.audit.subject import Subject
@@ -17,7 +19,6 @@ from urlwright.syntax.findings import (
     Finding,
     RefusalError,
     quotable,
-    report_order,
 )
 from urlwright.syntax.spans import apply_edits
 
@@ -44,14 +45,17 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     room = max(limits.FINDINGS - len(fired), 0)
     findings: list[Finding] = []
     repeats: list[tuple[Check, Fault]] = []
+    full_above: int | None = None
     for check, first, rest in fired:
-        later = list(islice(rest, room)) if room else []
+        # Once worse repeats fill the report, milder ones are not even looked for.
+        later = list(islice(rest, room)) if full_above in (None, check.rank) else []
         fix = None if first.mend is None else _fix(subject, check, chain((first,), later, rest))
         findings.append(_finding(subject, check, first, fix))
         if later:
             repeats += zip(repeat(check), later)
+            full_above = check.rank if len(repeats) >= room else None
     if len(repeats) > room:
-        repeats.sort(key=lambda it: report_order(RULES[it[0].code].severity, it[1].span))
+        repeats.sort(key=lambda it: (it[0].rank, it[1].span))
     return findings + [_finding(subject, check, fault, None) for check, fault in repeats[:room]]
 
 
@@ -63,6 +67,8 @@ def _traits(subject: Subject) -> tuple[Trait, ...]:
         "punycode": "xn--" in domain,
         "special use": is_special_use(domain),
         "has params": subject.params,
+        "second question mark": subject.text.count("?") > 1 or subject.is_query,
+        "escape in path": "%" in path,
         "is signed": subject.signing,
         "capitals": path != path.lower(),
         "dotted path": "." in path,
@@ -80,7 +86,7 @@ def _checks_for(
 ) -> list[Check]:
     return [
         check
-        for check in CHECKS
+        for check in sorted(CHECKS, key=attrgetter("rank"))
         if check.code in codes
         and not (check.traits.isdisjoint(traits) and check.pieces.isdisjoint(pieces))
     ]
@@ -90,7 +96,8 @@ def _finding(subject: Subject, check: Check, fault: Fault, fix: str | None) -> F
     code, span = check.code, fault.span
     if span and subject.text != subject.source and not check.reads_source:
         span = subject.cleaned.locate(*span)
-    cause = Cause(f"{code}.{fault.variant}" if fault.variant else code, fault.params)
+    params = fault.params if fault.name is None else {"name": quotable_name(fault.name)}
+    cause = Cause(f"{code}.{fault.variant}" if fault.variant else code, params)
     return Finding(code, fault.severity or RULES[code].severity, cause, span, fix)
 
 

@@ -59,10 +59,10 @@ def find_secrets(text: str) -> list[Secret]:
 
 def _may_hold_secret(text: str) -> bool:
     """Rule most texts out cheaply: a secret needs an `@` or a listed word, perhaps escaped."""
-    if "@" in text:
-        return True
-    if "=" not in text and "%" not in text:
-        return False
+    return "@" in text or (("=" in text or "%" in text) and _may_hold_word(text))
+
+
+def _may_hold_word(text: str) -> bool:
     folded = _folded(text)
     return any(map(folded.__contains__, _SHORTEST_WORDS)) or (
         "%" in text and _ESCAPED_LETTER_OR_AT.search(folded) is not None
@@ -72,7 +72,7 @@ def _may_hold_secret(text: str) -> bool:
 def _secrets(text: str, depth: int) -> Iterator[Secret]:
     if "@" in text and (":" in text or "//" in text):
         yield from (Secret(*span) for span in credential_spans(text, is_whole_url=depth == 0))
-    if "=" in text:
+    if "=" in text and _may_hold_word(text):
         yield from _parameters(text)
     if "%" in text and _ESCAPED_DELIMITER.search(text):
         yield from _under_escapes(text, depth)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from itertools import islice
+from operator import itemgetter
 
 from urlwright.codec.charsets import CHARSETS, UTF_8, Charset
 from urlwright.codec.encode import host_span
@@ -13,7 +13,7 @@ from urlwright.codec.percent import RESERVED, unescape_bytes
 from urlwright.syntax import limits
 from urlwright.syntax.escapes import HEX, STRAY_PERCENT
 from urlwright.syntax.findings import Finding, RefusalError, finding
-from urlwright.syntax.spans import Span
+from urlwright.syntax.spans import Span, apply_edits, cut
 
 ON_INVALID = ("fail", "keep", "replace")
 
@@ -22,6 +22,7 @@ _RESERVED_ESCAPE = re.compile(f"%(?=(?i:{'|'.join(f'{ord(mark):x}' for mark in R
 LEGACY_CHARACTER = f"(?i:%ud[89ab]{HEX}{{2}}%ud[c-f]{HEX}{{2}}|%u(?!d[89a-f]){HEX}{{4}})"
 _LONE_SURROGATE = f"(?i:%ud[89a-f]{HEX}{{2}})"
 _LOOKS_LEGACY = re.compile(f"%[uU]{HEX}{{4}}")
+_STRAY_BESIDE_LEGACY = re.compile(f"{STRAY_PERCENT.pattern}(?![uU]{HEX}{{4}})")
 _QUERY = re.compile(r"[^?#]*\?([^#]*)")
 
 
@@ -34,12 +35,8 @@ class Decoded:
     another_layer: bool
 
 
-class _Token(NamedTuple):
-    start: int
-    end: int
-    text: str
-    # The key of the message, when `text` is only what a browser would show instead.
-    fault: str | None = None
+# Start, end, the text that the escapes stand for, and the key of the message if they are bad.
+_Token = tuple[int, int, str, str | None]
 
 
 @cache
@@ -52,7 +49,7 @@ def _tokenizer(charset: Charset, percent_u: bool) -> re.Pattern[str]:
         good, bad = f"(?:{character})+", f"(?:(?!{character}){high})+"
     return re.compile(
         f"(?=%)(?:(?P<ascii>(?:%[0-7]{HEX})+)|(?P<good>{good})|(?P<bad>{bad})"
-        f"|(?P<wide>{wide})|(?P<half>{half})|(?P<stray>%+(?=%)|%))"
+        f"|(?P<wide>{wide})|(?P<half>{half}))"
     )
 
 
@@ -80,6 +77,7 @@ class Decoder:
         self.percent_u = percent_u
         self.charset = CHARSETS[charset]
         self._is_simple = self.charset is UTF_8 and not (self.whole_url or percent_u)
+        self._stray_percent = _STRAY_BESIDE_LEGACY if percent_u else STRAY_PERCENT
         self._tokenizer = _tokenizer(self.charset, percent_u)
 
     def decode(self, source: str) -> Decoded:
@@ -87,14 +85,16 @@ class Decoder:
         faults: list[Finding] = []
         peeled = self._peel(text)
         if peeled is None:
-            peeled = self._salvage(text, source, faults)
+            if self.on_invalid == "fail":
+                raise self._first_fault(text)
+            peeled, faults = self._salvage(text, source)
         layers: list[str] = []
         while peeled is not None and peeled != text:
             if len(layers) == self.max_layers:
                 return Decoded(text, layers, faults, True)
             text = peeled
             layers.append(text)
-            peeled = self._peel(text, later=True)
+            peeled = self._peel(text)
         return Decoded(text, layers, faults, False)
 
     def plus_span(self, text: str) -> Span:
@@ -108,89 +108,95 @@ class Decoder:
         start, end = self.plus_span(text)
         return text[:start] + text[start:end].replace("+", " ") + text[end:]
 
-    def _peel(self, text: str, later: bool = False) -> str | None:
+    def _peel(self, text: str) -> str | None:
         """Remove one layer, or return None when `text` is not validly encoded."""
         if "%" not in text:
             return text
-        # The second pass over "50% off" ends here, without the cost of an exception.
-        if later and not self.percent_u and STRAY_PERCENT.search(text):
-            return None
         if self._is_simple or self._decodes_at_once(text):
             protected = _RESERVED_ESCAPE.sub("%25", text) if self.whole_url else text
             try:
                 return unescape_bytes(protected).decode(self.charset.codec)
             except UnicodeError:
                 return None
-        pieces: list[str] = []
-        done = 0
-        for token in self._tokens(text):
-            if token.fault:
+        if next(self._strays(text), None):
+            return None
+        edits = []
+        for start, end, reading, fault in self._tokens(text):
+            if fault:
                 return None
-            pieces += (text[done : token.start], token.text)
-            done = token.end
-        return "".join(pieces) + text[done:]
+            edits.append((start, end, reading))
+        return apply_edits(text, edits)
 
     def _decodes_at_once(self, text: str) -> bool:
         if self.percent_u and ("%u" in text or "%U" in text):
             return False
         if not self.whole_url:
             return self.charset is UTF_8 or text.isascii()
-        host_start, host_end = host_span(text) or (0, 0)
-        return self.charset is UTF_8 and "%" not in text[host_start:host_end]
+        return self.charset is UTF_8 and "%" not in cut(text, host_span(text))
 
-    def _salvage(self, text: str, source: str, faults: list[Finding]) -> str:
-        """Remove one layer from text that has faults, as `on_invalid` says."""
-        pieces: list[str] = []
-        done = 0
-        counts = {"invalid-escape": 0, "invalid-bytes": 0}
+    def _first_fault(self, text: str) -> RefusalError:
+        bad_bytes = ((fault, (start, end)) for start, end, _, fault in self._tokens(text) if fault)
+        firsts = [*islice(self._strays(text), 1), *islice(bad_bytes, 1)]
+        key, span = min(firsts, key=itemgetter(1))
+        return RefusalError(f"{key}.refused", span, charset=self.charset.name)
+
+    def _salvage(self, text: str, source: str) -> tuple[str, list[Finding]]:
+        """Remove one layer from text that has faults, keeping or replacing the bad bytes."""
+        faults = [finding(key, span) for key, span in islice(self._strays(text), limits.FINDINGS)]
+        if faults and faults[0].cause.key == "invalid-escape":
+            faults[0].fix = self._stray_percent.sub("%25", source)
+        edits = []
+        room = len(faults) + limits.FINDINGS
         for start, end, reading, fault in self._tokens(text):
-            if fault:
-                if self.on_invalid == "fail":
-                    raise RefusalError(f"{fault}.refused", (start, end), charset=self.charset.name)
-                code = fault.partition(".")[0]
-                counts[code] += 1
-                if counts[code] <= limits.FINDINGS:
-                    first_stray = counts[code] == 1 and fault == "invalid-escape"
-                    fix = self._escape_strays(source) if first_stray else None
-                    faults.append(finding(fault, (start, end), fix, charset=self.charset.name))
-                if self.on_invalid == "keep":
-                    continue
-            pieces += (text[done:start], reading)
-            done = end
-        return "".join(pieces) + text[done:]
+            if fault and len(faults) < room:
+                faults.append(finding(fault, (start, end), charset=self.charset.name))
+            if not fault or self.on_invalid == "replace":
+                edits.append((start, end, reading))
+        return apply_edits(text, edits), faults
 
-    def _escape_strays(self, source: str) -> str:
-        legacy = f"(?![uU]{HEX}{{4}})" if self.percent_u else ""
-        return re.sub(STRAY_PERCENT.pattern + legacy, "%25", source)
+    def _outside_host(self, text: str) -> tuple[Span, Span]:
+        start, end = (host_span(text) if self.whole_url else None) or (0, 0)
+        return (0, start), (end, len(text))
+
+    def _strays(self, text: str) -> Iterator[tuple[str, Span]]:
+        for region in self._outside_host(text):
+            for stray in self._stray_percent.finditer(text, *region):
+                is_legacy = _LOOKS_LEGACY.match(text, stray.start())
+                yield "invalid-escape.legacy" if is_legacy else "invalid-escape", stray.span()
 
     def _tokens(self, text: str) -> Iterator[_Token]:
-        host_start, host_end = (host_span(text) if self.whole_url else None) or (0, 0)
-        for position, limit in ((0, host_start), (host_end, len(text))):
+        for position, limit in self._outside_host(text):
             while match := self._tokenizer.search(text, position, limit):
                 token = self._read(match)
                 yield token
-                position = token.end
+                position = token[1]
 
     def _read(self, match: re.Match[str]) -> _Token:
         start, end = match.span()
-        escapes = match[0]
-        kind = match.lastgroup
-        if kind == "stray":
-            legacy = _LOOKS_LEGACY.match(match.string, start)
-            return _Token(start, end, escapes, "invalid-escape" + (".legacy" if legacy else ""))
+        escapes, kind = match[0], match.lastgroup
         if kind == "ascii":
             protected = _RESERVED_ESCAPE.sub("%25", escapes) if self.whole_url else escapes
-            return _Token(start, end, unescape_bytes(protected).decode())
+            return start, end, unescape_bytes(protected).decode(), None
         if kind == "wide":
             character = read_percent_u(escapes)
-            kept = self.whole_url and character in RESERVED
-            return _Token(start, end, escapes if kept else character)
+            return (
+                start,
+                end,
+                escapes if self.whole_url and character in RESERVED else character,
+                None,
+            )
         if kind == "half":
-            return _Token(start, end, "\ufffd", "invalid-bytes.surrogate")
+            return start, end, "\ufffd", "invalid-bytes.surrogate"
         data = unescape_bytes(escapes)
-        with suppress(UnicodeDecodeError):
-            return _Token(start, end, data.decode(self.charset.codec))
         if self.charset is UTF_8:
-            return _Token(start, end, data.decode(errors="replace"), "invalid-bytes")
-        # As in browsers, an ASCII byte after a bad lead byte is read again on its own.
-        return _Token(start, start + 3 if data[-1] < 0x80 else end, "\ufffd", "invalid-bytes")
+            return (
+                start,
+                end,
+                data.decode(errors="replace"),
+                "invalid-bytes" if kind == "bad" else None,
+            )
+        try:
+            return start, end, data.decode(self.charset.codec), None
+        except UnicodeDecodeError:
+            # As in browsers, an ASCII byte after a bad lead byte is read again on its own.
+            return start, start + 3 if data[-1] < 0x80 else end, "\ufffd", "invalid-bytes"

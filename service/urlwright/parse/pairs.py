@@ -58,9 +58,8 @@ def locate_params(pieces: list[str], names: list[str], start: int) -> list[Param
     for piece, name in zip(pieces, names, strict=True):
         end = start + len(piece)
         if piece:
-            params.append(
-                Param(name, piece.partition("=")[2] if "=" in piece else None, start, end)
-            )
+            _, equals, value = piece.partition("=")
+            params.append(Param(name, value if equals else None, start, end))
         start = end + 1
     return params
 

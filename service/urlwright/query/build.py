@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from urlwright.codec.percent import UNRESERVED, Escaper
-from urlwright.query.losses import Tree, losses
+from urlwright.query.losses import Tree, losses, reads_back_whole
 from urlwright.query.readers import FLAT_BACKENDS
 from urlwright.syntax import limits
 from urlwright.syntax.findings import Finding, RefusalError, finding, quotable
@@ -51,7 +51,7 @@ def _first_whole_style(name: str, value: Tree, backend: str, writer: "_Writer") 
         if query is None:
             return None
         writer.trial_room -= len(query)
-        if not any(losses({name: value}, query, backend)):
+        if reads_back_whole({name: value}, query, backend):
             return style
     return None
 

@@ -12,6 +12,22 @@ Tree: TypeAlias = "str | list[Tree] | dict[str, Tree] | None"
 _Loss = tuple[str, dict[str, Any]]
 
 
+def reads_back_whole(sent: Mapping[str, Tree], query: str, backend: str) -> bool:
+    """Tell whether a nesting backend loses nothing, without the cost of saying what it loses."""
+    try:
+        return _same(dict(sent), READERS[backend](query))
+    except RefusalError:
+        return False
+
+
+def _same(sent: Tree, read: object) -> bool:
+    if isinstance(sent, dict) and isinstance(read, dict):
+        return sent.keys() == read.keys() and all(_same(sent[key], read[key]) for key in sent)
+    if isinstance(sent, list) and isinstance(read, list):
+        return len(sent) == len(read) and all(map(_same, sent, read))
+    return sent == read or (sent is None and read == "")
+
+
 def losses(sent: Mapping[str, Tree], query: str, backend: str) -> Iterator[_Loss]:
     """Yield the first loss under each top-level name. Values are never quoted."""
     try:
@@ -73,7 +89,7 @@ def _difference(path: str, sent: Tree, read: object) -> _Loss | None:
             _difference(f"{path}[{index}]", value, read[index]) for index, value in enumerate(sent)
         )
         return next(filter(None, differences), None)
-    elif sent == read or (sent is None and read == ""):
+    elif _same(sent, read):
         return None
     elif not isinstance(sent, list | dict) and not isinstance(read, list | dict):
         return "lossy-query.changed", {"path": path}

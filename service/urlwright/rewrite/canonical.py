@@ -90,10 +90,15 @@ class _Step(NamedTuple):
     safe_when_signed: bool = False
 
 
-def canonicalize(url: Url, policy: Policy = DEFAULTS) -> Canonical:
-    """Apply everything but `unwrap`. `changes` comes in no particular order."""
+def canonicalize(
+    url: Url, policy: Policy = DEFAULTS, split: tuple[list[str], list[str]] | None = None
+) -> Canonical:
+    """Apply everything but `unwrap`. `changes` comes in no particular order.
+
+    A caller that already has the query's pieces and names passes them as `split`.
+    """
     changes: list[str] = []
-    pieces, names = split_pieces(url.query) if url.query else ([], [])
+    pieces, names = (split or split_pieces(url.query)) if url.query else ([], [])
     signing = signing_of(names) if names else None
     if not signing and (normal := _normalize(url)) is not url:
         changes.append("normalized")

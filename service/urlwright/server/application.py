@@ -19,6 +19,8 @@ SETTINGS = {
     # A SCRIPT_NAME header from a caller would otherwise cause a 500.
     "forwarder_headers": "",
     "secure_scheme_headers": {},
+    # With no header left to trust, this only spares parsing the peer's address on each request.
+    "forwarded_allow_ips": "*",
     # Every byte of an answer must pass through `HeldSocket.sendall`, to stay in order.
     "sendfile": False,
     "control_socket_disable": True,

@@ -9,7 +9,7 @@ from urlwright.syntax.spans import Span
 
 Severity = Literal["error", "warning", "info"]
 
-_RANK = {"error": 0, "warning": 1, "info": 2}
+RANKS = {"error": 0, "warning": 1, "info": 2}
 _PAST_ANY_TEXT = limits.BODY_BYTES
 _QUOTE_LENGTH = 80
 
@@ -66,14 +66,15 @@ def finding(
     return Finding(code, severity or RULES[code].severity, cause, span, fix)
 
 
-def report_order(severity: Severity, span: Span | None) -> int:
+def _report_order(found: Finding) -> int:
     """Sort key: worst first, then in the order of the text, then those with no place in it."""
-    return _RANK[severity] * 2 * _PAST_ANY_TEXT + (span[0] if span else _PAST_ANY_TEXT)
+    span = found.span
+    return RANKS[found.severity] * 2 * _PAST_ANY_TEXT + (span[0] if span else _PAST_ANY_TEXT)
 
 
 def capped(findings: list[Finding]) -> list[Finding]:
     """Put findings in report order. Each code appears, and repeats while there is room."""
-    ordered = sorted(findings, key=lambda found: report_order(found.severity, found.span))
+    ordered = sorted(findings, key=_report_order)
     if len(ordered) <= limits.FINDINGS:
         return ordered
     unseen = {found.code for found in ordered}

@@ -12,7 +12,7 @@ from urlwright.syntax.layout import QUOTED_URL, SCHEME_NAME
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
-_STRAY_PERCENTS = re.compile(f"({LEGACY_CHARACTER})|(?:%(?![uU]{HEX}{{4}}|{HEX}{{2}}))+|%(?=[uU])")
+_STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
 _HIGH_BYTE = re.compile("%[89A-Fa-f]")
 _NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()})%[89A-Fa-f]{HEX})+)")
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from urlwright.audit.redaction import quotable_name
 from urlwright.audit.rules.registry import END, Fault, rule
 from urlwright.audit.subject import Subject
 from urlwright.parse.pairs import Param
@@ -26,7 +25,7 @@ _OWNS_ITS_SEMICOLONS = re.compile(
 
 
 def _named(param: Param, mend: Edit | None = None) -> Fault:
-    return Fault((param.start, param.end), mend, params={"name": quotable_name(param.name)})
+    return Fault((param.start, param.end), mend, name=param.name)
 
 
 @rule("duplicate-key", text=["&"])
@@ -56,7 +55,7 @@ def empty_value(subject: Subject) -> Iterator[Fault]:
 def comma_list(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         if param.raw_value and _COMMA_LIST.match(param.raw_value):
-            yield Fault((param.value_start, param.end), params={"name": quotable_name(param.name)})
+            yield Fault((param.value_start, param.end), name=param.name)
 
 
 @rule("mixed-array-styles", text=["[", "%5b"])
@@ -69,7 +68,7 @@ def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
         seen.add(param.name)
         for stem, style in _styles(param.name):
             if styles.setdefault(stem, style) != style:
-                yield Fault((param.start, param.end), params={"name": quotable_name(stem)})
+                yield Fault((param.start, param.end), name=stem)
                 break
 
 

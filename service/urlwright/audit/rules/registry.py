@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from urlwright.audit.subject import Subject
-from urlwright.syntax.findings import Severity
+from urlwright.syntax.findings import RANKS, RULES, Severity
 from urlwright.syntax.spans import Edit, Span
 
 
@@ -18,6 +18,8 @@ class Fault:
     variant: str | None = None
     params: Mapping[str, object] | None = None
     severity: Severity | None = None
+    # A parameter's name for the message. It is made fit to quote only if the fault is listed.
+    name: str | None = None
 
 
 Find = Callable[[Subject], Iterator[Fault]]
@@ -30,6 +32,8 @@ Trait = Literal[
     "punycode",
     "special use",
     "has params",
+    "second question mark",
+    "escape in path",
     "is signed",
     "capitals",
     "dotted path",
@@ -45,6 +49,8 @@ END = "\n"
 @dataclass(slots=True)
 class Check:
     code: str
+    # 0 for an error, and more for a milder severity.
+    rank: int
     find: Find
     traits: frozenset[Trait]
     pieces: frozenset[str]
@@ -64,7 +70,8 @@ def rule(
     """
 
     def register(find: Find) -> Find:
-        CHECKS.append(Check(code, find, frozenset(traits), frozenset(text), reads_source))
+        rank = RANKS[RULES[code].severity]
+        CHECKS.append(Check(code, rank, find, frozenset(traits), frozenset(text), reads_source))
         return find
 
     return register

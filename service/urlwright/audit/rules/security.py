@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from urlwright.audit.redaction import quotable_name
 from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.secrets import find_secrets
 from urlwright.audit.subject import Subject
@@ -72,7 +71,7 @@ def secret_in_url(subject: Subject) -> Iterator[Fault]:
     for start, end, name in subject.secrets:
         in_password = password_start <= start < password_end
         if name and name not in elsewhere and start >= reported_to and not in_password:
-            yield Fault((start, end), params={"name": quotable_name(name)})
+            yield Fault((start, end), name=name)
             reported_to = end
 
 
@@ -100,9 +99,7 @@ def redirect_parameter(subject: Subject) -> Iterator[Fault]:
         if is_redirect and _MAY_LEAVE.match(value := param.value):
             target = _FROM_SOME_PAGE.try_parse(value)
             if target and _is_elsewhere(target, subject.url):
-                yield Fault(
-                    (param.value_start, param.end), params={"name": quotable_name(param.name)}
-                )
+                yield Fault((param.value_start, param.end), name=param.name)
 
 
 def _is_elsewhere(target: Url, page: Url | None) -> bool:
@@ -115,9 +112,9 @@ def _site(url: Url) -> str | None:
     return (url.domain and hosts.registrable_domain(url.domain)) or url.host
 
 
-@rule("encoded-traversal", text=["%"])
+@rule("encoded-traversal", "escape in path")
 def encoded_traversal(subject: Subject) -> Iterator[Fault]:
-    if "%" in subject.path and (path := subject.meant.path):
+    if path := subject.meant.path:
         for climb in _CLIMB.finditer(subject.path):
             before, dots, after = climb.groups()
             if "%" in before + dots + after:

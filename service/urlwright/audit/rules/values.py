@@ -115,7 +115,7 @@ def html_entity(subject: Subject) -> Iterator[Fault]:
             yield Fault(entity.span(), "&")
 
 
-@rule("unescaped-nested-url", text=["&"])
+@rule("unescaped-nested-url", "second question mark")
 def unescaped_nested_url(subject: Subject) -> Iterator[Fault]:
     # Which of the later parameters belong to the nested URL cannot be known, so there is no fix.
     for param in subject.params[:-1]:

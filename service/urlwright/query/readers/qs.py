@@ -19,7 +19,6 @@ from urlwright.query.readers.qs_merge import (
 
 _PARAMETER_LIMIT = 1000
 _DEPTH = 5
-_ESCAPED_BRACKET = re.compile("%5[BbDd]")
 _BRACKET = re.compile(r"[\[\]]")
 _PROTOTYPE_MEMBERS = frozenset(
     {
@@ -44,7 +43,7 @@ def read(query: str) -> dict[str, object]:
 
 def _split_pair(raw: str) -> tuple[str, str]:
     """Split at the first `=`, unless brackets hold it, as in `price[>=]=5`."""
-    piece = _ESCAPED_BRACKET.sub(lambda escape: "[" if escape[0][2] in "Bb" else "]", raw)
+    piece = raw.replace("%5B", "[").replace("%5b", "[").replace("%5D", "]").replace("%5d", "]")
     name, _, value = piece.partition("=")
     closing = piece.find("]=")
     if closing >= 0 and ("[" in name or "]=" in raw):

@@ -6,13 +6,13 @@ a string meets an object. All three keep a counter, and their rules differ in th
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 ARRAY_LIMIT = 20
 
 _INDEX = re.compile("0|[1-9][0-9]{0,20}")
-_LARGEST_ARRAY_INDEX = 2**32 - 2
+_PAST_ARRAY_INDICES = 2**32 - 1
 
 
 @dataclass(slots=True)
@@ -77,13 +77,13 @@ def _successor(index: int) -> int:
     return _as_double(index + 1)
 
 
-def in_property_order(keys: Iterable[str]) -> list[str]:
+def in_property_order(keys: Collection[str]) -> Collection[str]:
     """Order keys as JavaScript does: array indices ascending, then the rest as they came."""
+    return sorted(keys, key=_property_rank) if len(keys) > 1 else keys
 
-    def rank(key: str) -> int:
-        return min(int(key), _LARGEST_ARRAY_INDEX + 1) if _INDEX.fullmatch(key) else 2**32 - 1
 
-    return sorted(keys, key=rank)
+def _property_rank(key: str) -> int:
+    return min(int(key), _PAST_ARRAY_INDICES) if _INDEX.fullmatch(key) else _PAST_ARRAY_INDICES
 
 
 def as_json(value: Value) -> object:
