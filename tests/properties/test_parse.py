@@ -14,6 +14,7 @@ from urlwright.audit.subject import Subject
 from urlwright.parse.parser import Parser
 from urlwright.parse.url import Url
 from urlwright.syntax.hosts import site_of
+from urlwright.syntax.layout import split
 
 SUFFIXES = PublicSuffixList()
 plain_looking = strategies.concatenated(
@@ -88,6 +89,7 @@ def test_the_shortcut_for_plain_urls_agrees_with_another_parser(url):
     plain = Url.from_plain(url)
     assume(plain)
     assert plain == Url.from_href(upa_href(url))
+    assert plain.plain_layout() == split(url)
 
 
 @given(

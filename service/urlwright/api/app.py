@@ -65,7 +65,7 @@ def _view(operation: Operation) -> Callable[[], Response]:
         loaded = loader.load(body.read_json(environ, takes_any_data))
         if "inputs" in loaded:
             environ[BATCH_SIZE] = len(loaded["inputs"])
-        return FinishedJson(orjson.dumps(operation.handler(loaded, wording)), wording.language)
+        return FinishedJson(operation.answer(loaded, wording), wording.language)
 
     return view
 

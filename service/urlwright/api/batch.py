@@ -18,21 +18,27 @@ _SLICE_SECONDS = 0.004
 _ONE_POLL = 1e-9
 
 
-def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wording) -> Json:
+class Serialised(list[bytes]):
+    """JSON in pieces. Joining a large answer would double its memory, so it is sent as it is."""
+
+
+def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wording) -> Serialised:
     options = {name: value for name, value in request.items() if name != "inputs"}
     inputs = request["inputs"]
     apply = prepare(options, wording)
     if options.get("base") and len(options["base"]) * len(inputs) > limits.EXPANDED_LENGTH:
         refuse_wide_expansion(options["base"], _in_slices(inputs, lambda: None))
     longest = limits.URL_LENGTH if takes_urls else limits.BODY_BYTES
-    serialised: list[orjson.Fragment] = []
+    serialised = Serialised([b'{"results":['])
     results: list[object] = []
     errors: list[Json] = []
 
     def serialise() -> None:
         # A slice at a time keeps the answer small. Without its brackets, it joins the list.
         if results:
-            serialised.append(orjson.Fragment(orjson.dumps(results)[1:-1]))
+            if len(serialised) > 1:
+                serialised.append(b",")
+            serialised.append(orjson.dumps(results)[1:-1])
             results.clear()
 
     for index, text in enumerate(_in_slices(inputs, serialise)):
@@ -44,7 +50,8 @@ def run_batch(prepare: Prepare, takes_urls: bool, request: Json, wording: Wordin
             results.append(None)
             errors.append(_error(index, refusal, wording))
     serialise()
-    return {"results": serialised, "errors": errors}
+    serialised += (b'],"errors":', orjson.dumps(errors), b"}")
+    return serialised
 
 
 def _in_slices(inputs: list[str], before_pause: Callable[[], None]) -> Iterator[str]:

@@ -6,7 +6,7 @@ text, so the single route and the batch run the same function.
 
 from collections.abc import Callable
 
-from urlwright.api.wording import Json, Wording
+from urlwright.api.wording import Json, Wording, span_json
 from urlwright.audit.analysis import Analyzer, query_findings
 from urlwright.audit.guards.outbound import OutboundGuard
 from urlwright.audit.guards.redirect import check_redirect as judge_redirect
@@ -81,9 +81,15 @@ def analyze(options: Json, wording: Wording) -> Apply:
 
 
 def _spans(layout: Layout) -> Json:
+    scheme, userinfo, host, port, path, query, fragment = layout
     return {
-        part: span and {"start": span[0], "end": span[1]}
-        for part, span in zip(Layout._fields, layout, strict=True)
+        "scheme": scheme and span_json(scheme),
+        "userinfo": userinfo and span_json(userinfo),
+        "host": host and span_json(host),
+        "port": port and span_json(port),
+        "path": path and span_json(path),
+        "query": query and span_json(query),
+        "fragment": fragment and span_json(fragment),
     }
 
 

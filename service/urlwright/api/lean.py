@@ -19,15 +19,15 @@ class PathRoutedFlask(Flask):
 class FinishedJson(Response):
     """A 200 that nothing will edit, so it skips building Werkzeug's header objects."""
 
-    def __init__(self, body: bytes, language: str) -> None:
-        self._body = body
+    def __init__(self, pieces: list[bytes], language: str) -> None:
+        self._pieces = pieces
         self._language = language
 
     def __call__(self, _: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         headers = [
             ("Content-Type", "application/json"),
-            ("Content-Length", str(len(self._body))),
+            ("Content-Length", str(sum(map(len, self._pieces)))),
             ("Content-Language", self._language),
         ]
         start_response("200 OK", headers)
-        return (self._body,)
+        return self._pieces

@@ -116,7 +116,7 @@ def _json(schema: object, examples: dict[str, object] | None = None) -> Json:
 def _post(operation: Operation) -> Json:
     loader = Loader(operation.request)
     answers: dict[str, object] = {
-        title: _plain(operation.handler(loader.load(request), ENGLISH))
+        title: orjson.loads(b"".join(operation.answer(loader.load(request), ENGLISH)))
         for title, request in operation.examples.items()
     }
     failures = _PROBLEMS.copy()

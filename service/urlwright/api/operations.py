@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+import orjson
+
 from urlwright.api import handlers, requests, responses
-from urlwright.api.batch import run_batch
+from urlwright.api.batch import Serialised, run_batch
 from urlwright.api.handlers import Handler, Prepare
 from urlwright.api.wording import Json, Wording
 
@@ -22,6 +24,11 @@ class Operation:
     refusals: tuple[str, ...]
     # Requests by title. The contract shows each with the answer that it really gets.
     examples: dict[str, Json]
+
+    def answer(self, request: Json, wording: Wording) -> list[bytes]:
+        """Return the JSON answer to a validated request, in one piece or more."""
+        answer = self.handler(request, wording)
+        return answer if isinstance(answer, Serialised) else [orjson.dumps(answer)]
 
 
 @dataclass(frozen=True)

@@ -40,10 +40,15 @@ def _canonical(subject: Subject) -> str | None:
         return None
     if subject.is_plain and url.query is None and "%" not in text:
         return text
-    is_as_typed = subject.meant.query and url.query == cut(text, subject.meant.query)
-    return canonicalize(
-        url, split=(subject.pieces, subject.names) if is_as_typed else None
-    ).url.href
+    is_as_typed = subject.is_plain or url.query == cut(text, subject.meant.query)
+    split = (subject.pieces, subject.names) if is_as_typed else None
+    return canonicalize(url, split=split).url.href
+
+
+def _redact_past_host(subject: Subject) -> str:
+    tail = Secret(subject.layout.tail_start + 1, len(subject.text))
+    secrets = sorted([*subject.secrets, tail], key=itemgetter(0))
+    return redact_found(subject.source, subject.cleaned, secrets)
 
 
 class Analyzer:
@@ -62,10 +67,7 @@ class Analyzer:
         if chain and chain.target:
             findings += self._about_target(chain.target.text)
             if find_secrets(chain.target.text) and self._still_carries_secret(redacted):
-                tail = Secret(subject.layout.tail_start + 1, len(subject.text))
-                redacted = redact_found(
-                    source, cleaned, sorted([*subject.secrets, tail], key=itemgetter(0))
-                )
+                redacted = _redact_past_host(subject)
         spans = subject.layout
         if cleaned.lead or cleaned.gaps:
             spans = Layout(*(span and cleaned.locate(*span) for span in spans))

@@ -36,7 +36,8 @@ def codes_except(ignored: Iterable[str]) -> frozenset[str]:
 
 def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     """Return the findings with these codes, still to be ordered and capped."""
-    pieces = tuple(filter((subject.text.lower() + END).__contains__, _PIECES))
+    lowered = subject.text.lower() + END
+    pieces = tuple([piece for piece in _PIECES if piece in lowered])
     fired = []
     for check in _checks_for(codes, _traits(subject), pieces):
         faults = check.find(subject)
@@ -56,7 +57,9 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
             full_above = check.rank if len(repeats) >= room else None
     if len(repeats) > room:
         repeats.sort(key=lambda it: (it[0].rank, it[1].span))
-    return findings + [_finding(subject, check, fault, None) for check, fault in repeats[:room]]
+    for check, fault in repeats[:room]:
+        findings.append(_finding(subject, check, fault, None))
+    return findings
 
 
 def _traits(subject: Subject) -> tuple[Trait, ...]:

@@ -8,7 +8,6 @@ from urlwright.parse.url import Url
 from urlwright.rewrite import wrappers
 from urlwright.rewrite.pieces import split_pieces
 from urlwright.rewrite.signatures import signing_of
-from urlwright.rewrite.wrappers import Target
 from urlwright.syntax import hosts, passwords
 from urlwright.syntax.layout import SCHEME, Layout, split_from_host, split_query, starts_at_host
 from urlwright.syntax.spans import Span, cut
@@ -33,7 +32,7 @@ class Subject:
         self.failure = None if url or is_query else parser.why_invalid(text)
         # `layout` is how browsers split the text. `meant` differs where its writer clearly had
         # other parts in mind, so that a password is not audited as if it were a path.
-        self.layout = parser.layout(text) if url else self._unparsed_layout()
+        self.layout = plain.plain_layout() if plain else self._irregular_layout()
         self.meant = _meant_layout(text, self.layout) if "@" in text else self.layout
         self.scheme = url.scheme if url else cut(text, self.layout.scheme).lower()
         self.domain = url.domain if url else None
@@ -44,13 +43,13 @@ class Subject:
         self.params = locate_params(self.pieces, self.names, query[0]) if query else []
         self.signing = signing_of(self.names) if query else None
         self.secrets = find_secrets(text)
-        self.chain = wrappers.follow(Target(text, url)) if url else None
+        self.chain = wrappers.follow(text, url) if url else None
 
-    def _unparsed_layout(self) -> Layout:
+    def _irregular_layout(self) -> Layout:
         text = self.text
         if self.is_query:
             return split_query(text)
-        if not self.parser.base and not SCHEME.match(text) and starts_at_host(text):
+        if not (self.url or self.parser.base or SCHEME.match(text)) and starts_at_host(text):
             guess = split_from_host(text)
             if text.startswith("//") or guess.port or hosts.looks_like_host(cut(text, guess.host)):
                 return guess

@@ -1,4 +1,7 @@
-"""Parsing as browsers do. ada decides what is valid; the raw layout explains a failure."""
+"""Parsing as browsers do.
+
+Past the plainest URLs, ada decides what is valid. The raw layout only explains a failure.
+"""
 
 import re
 from collections.abc import Iterable

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from urlwright.syntax.layout import SPECIAL_SCHEMES, WEB_SCHEMES
+from urlwright.syntax.layout import SPECIAL_SCHEMES, WEB_SCHEMES, Layout
 
 _HREF = re.compile(
     r"([^:]+):(?://(?:([^@/?#]*)@)?(\[[^\]]*\]|[^:/?#]*)(?::([0-9]+))?)?"
@@ -43,6 +43,23 @@ class Url(NamedTuple):
         """Split text that is plainly its own serialisation, at a third of the parser's cost."""
         match = _PLAIN.fullmatch(text)
         return cls(*match.groups()) if match else None
+
+    def plain_layout(self) -> Layout:
+        """Say where the parts stand in a text that `from_plain` took, without splitting again."""
+        scheme, _, host, _, path, query, fragment = self
+        host_start = len(scheme) + len("://")
+        path_start = host_start + len(host or "")
+        path_end = path_start + len(path)
+        query_end = path_end if query is None else path_end + 1 + len(query)
+        return Layout(
+            (0, len(scheme)),
+            None,
+            (host_start, path_start),
+            None,
+            (path_start, path_end),
+            None if query is None else (path_end + 1, query_end),
+            None if fragment is None else (query_end + 1, query_end + 1 + len(fragment)),
+        )
 
     @property
     def href(self) -> str:

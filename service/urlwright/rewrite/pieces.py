@@ -1,7 +1,5 @@
 """A query as its raw `name=value` pieces, so that editing one leaves the others' bytes alone."""
 
-from itertools import compress
-
 from urlwright.parse.pairs import names_of
 
 
@@ -15,11 +13,14 @@ def without(pieces: list[str], names: list[str], unwanted: set[str]) -> tuple[li
     """Remove the pieces with these names. If only separators would remain, nothing does."""
     if not unwanted:
         return pieces, names
-    kept = [name not in unwanted or not piece for piece, name in zip(pieces, names, strict=True)]
-    remaining = list(compress(pieces, kept))
-    if len(remaining) < len(pieces) and not any(remaining):
+    kept_pieces, kept_names = [], []
+    for index, name in enumerate(names):
+        if name not in unwanted or not pieces[index]:
+            kept_pieces.append(pieces[index])
+            kept_names.append(name)
+    if len(kept_pieces) < len(pieces) and not any(kept_pieces):
         return [], []
-    return remaining, list(compress(names, kept))
+    return kept_pieces, kept_names
 
 
 def join_pieces(pieces: list[str]) -> str | None:

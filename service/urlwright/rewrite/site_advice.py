@@ -8,7 +8,6 @@ from urlwright.parse.url import Url
 from urlwright.rewrite import wrappers
 from urlwright.rewrite.canonical import CHANGES, Canonical, Policy, canonicalize
 from urlwright.rewrite.strict import strictly
-from urlwright.rewrite.wrappers import Target
 from urlwright.syntax.findings import Finding, capped, finding
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import clean
@@ -39,7 +38,7 @@ class Adviser:
         typed = source
         findings: list[Finding] = []
         unwrapped = False
-        if self._policy.unwrap and (chain := wrappers.follow(Target(source, url), self._respell)):
+        if self._policy.unwrap and (chain := wrappers.follow(source, url, self._respell)):
             if chain.target and chain.destination:
                 typed, url = chain.target
                 unwrapped = True

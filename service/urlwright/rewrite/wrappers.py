@@ -56,14 +56,14 @@ class Chain(NamedTuple):
         return self.target.url if self.target and self.target.url.is_web else None
 
 
-def follow(link: Target, respell: Callable[[Url], Url] | None = None) -> Chain | None:
-    """Follow known wrappers, or return None when `link` is none.
+def follow(text: str, url: Url, respell: Callable[[Url], Url] | None = None) -> Chain | None:
+    """Follow known wrappers, or return None when `url`, typed as `text`, is none.
 
     A link also counts as a wrapper when `respell` turns it into one.
     """
-    if respell is None and not _WRAPPERS.find(link.url.host or ""):
+    if respell is None and not _WRAPPERS.find(url.host or ""):
         return None
-    target = None
+    link, target = Target(text, url), None
     for _ in range(limits.WRAPPER_HOPS + 1):
         inner = _target_of(link)
         if not inner and respell:

@@ -49,7 +49,7 @@ def to_ascii(typed: str) -> str | None:
         return None
     if not _IPV6_LITERAL.fullmatch(typed) and _FORBIDDEN.search(typed.replace("%", "")):
         return None
-    return _parse_host(typed) if typed.isascii() and "%" not in typed else _convert_once(typed)
+    return _parse_host(typed) if unquote(typed).isascii() else _convert_once(typed)
 
 
 def _parse_host(typed: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Escapes that are missing, broken or doubled."""
+"""Escapes that are missing or broken."""
 
 import re
 from collections.abc import Iterator
@@ -8,28 +8,13 @@ from urlwright.audit.subject import Subject
 from urlwright.codec.decode import LEGACY_CHARACTER, read_percent_u
 from urlwright.codec.percent import escape_component, unescape
 from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, STRAY_PERCENT, utf8_multibyte
-from urlwright.syntax.layout import QUOTED_URL, SCHEME_NAME
+from urlwright.syntax.layout import QUOTED_URL
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
 _STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
 _HIGH_BYTE = re.compile("%[89A-Fa-f]")
 _NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()})%[89A-Fa-f]{HEX})+)")
-
-_EXTRA_LAYERS = "%(?:25)+"
-_ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}[0-7]{HEX})+")
-_EXTRA_LAYER = re.compile(f"{_EXTRA_LAYERS}(?={HEX}{{2}})")
-_PATH_SEGMENT = re.compile("([^/]+)")
-_VALUE = re.compile("(?:[^&#=]*=)?([^&#]+)")
-_SLASH = "(?:/|%2f)"
-_DOUBLED_URL = re.compile(rf"(?:{SCHEME_NAME}%(?:25)+3a)?%((?:25)+)2f", re.IGNORECASE)
-# A value that is a path, holds a URL, a query or an RFC 8187 file name, or has a percent sign
-# of its own, which shows that it was encoded only once.
-_NEEDS_ITS_ESCAPES = re.compile(
-    rf"^(?:\.{{0,2}}{_SLASH}|mailto(?::|%3a))|(?::|%3a){_SLASH}|(?:\?|%3f)[\w.-]+(?:=|%3d)"
-    rf"|(?:\*|%2a)(?:=|%3d)utf-8|%25(?!{HEX}{{2}})",
-    re.IGNORECASE,
-)
 
 _UNESCAPED = re.compile('[ "<>]+')
 _ENCODED_SLASH = re.compile("%2[Ff]")
@@ -63,34 +48,6 @@ def invalid_bytes(subject: Subject) -> Iterator[Fault]:
         for run in _NOT_UTF8.finditer(subject.text, *span):
             if run[1]:
                 yield Fault(run.span(), params={"charset": "utf-8"})
-
-
-@rule("double-encoding", text=["%25"])
-def double_encoding(subject: Subject) -> Iterator[Fault]:
-    text, layout = subject.text, subject.meant
-    regions = (layout.userinfo, layout.path, layout.query, layout.fragment)
-    for region, unit in zip(regions, (_PATH_SEGMENT, _PATH_SEGMENT, _VALUE, _VALUE), strict=True):
-        if not region or text.find("%25", *region) < 0:
-            continue
-        for piece in unit.finditer(text, *region):
-            if not _EXTRA_LAYER.search(piece[0]):
-                continue
-            start, end = piece.span(1)
-            # A hash route starts with a slash, but is no value that was encoded on its way in.
-            is_route = region is layout.fragment and start == piece.start() and text[start] == "/"
-            if start > piece.start():
-                yield from _doubled_escapes(text, piece.start(), start)
-            if doubled_url := _DOUBLED_URL.match(piece[1]):
-                # Only the layers that hide the URL come off; its own escapes keep theirs.
-                layers = f"%(?:25){{1,{len(doubled_url[1]) // 2}}}(?={HEX}{{2}})"
-                yield Fault((start, end), re.sub(layers, "%", piece[1]))
-            elif is_route or not _NEEDS_ITS_ESCAPES.search(piece[1]):
-                yield from _doubled_escapes(text, start, end)
-
-
-def _doubled_escapes(text: str, start: int, end: int) -> Iterator[Fault]:
-    for run in _ENCODED_TWICE.finditer(text, start, end):
-        yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
 
 
 @rule("unescaped-character", "irregular")

@@ -14,6 +14,8 @@ from urlwright.syntax.spans import cut
 
 _SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
 
+# Lower-case words and the punctuation between them, which most values with a plus are.
+_PROSE = re.compile("(?:[a-z+._-]|%2[0-9CcEe])*")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{6,}(={0,2})")
 _WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|[A-Z]+|[0-9]+)?[+/=])*")
 # Where random Base64 changes between cases and digits, and words seldom do.
@@ -42,11 +44,9 @@ _URL_WITH_QUERY = re.compile(
 def plus_in_value(subject: Subject) -> Iterator[Fault]:
     for param in subject.params:
         raw = param.raw_value
-        if not raw or "+" not in raw or len(raw) < len("a+b@c.d"):
+        if not raw or "+" not in raw or len(raw) < len("a+b@c.d") or _PROSE.fullmatch(raw):
             continue
         span = (param.value_start, param.end)
-        if raw.replace("+", "").isalpha() and raw.islower():
-            continue
         if offsets := [offset.start(1) for offset in _UTC_OFFSET.finditer(raw)]:
             # Any other plus here is the space between a date and its time.
             bounds = pairwise([-1, *offsets, len(raw)])
