@@ -62,6 +62,8 @@ def url_batches() -> Iterator[Request]:
     for name, url in urls.items():
         yield "/batch/analyze", name, batch(url, **PROTECTED)
         yield "/batch/canonicalize", name, batch(url, **POLICY)
+    names = ["".join(chr(0x4E00 + n + k) for k in range(1020)) + ".a" for n in range(680)]
+    yield "/batch/analyze", "long protected names", {"inputs": [SITE], "protected_domains": names}
     yield "/batch/parse", "query of `%&`", batch(filled(f"{SITE}?", "%&"))
     yield "/batch/parse", "full-size base", batch("../a", base=filled(SITE, "😀", 65_000) + "/a")
     yield "/batch/analyze", "full-size base", batch(filled("?", "a&"), base=filled(SITE, "%/"))
@@ -69,13 +71,24 @@ def url_batches() -> Iterator[Request]:
 
 def others() -> Iterator[Request]:
     whole = limits.BODY_BYTES - 200
-    for unit in ("%x", "%FFa", "%41é", "%" + "25" * 16 + "41"):
-        for charset in ("utf-8", "gbk"):
+    # With this in front, whatever a pass leaves alone is scanned again for each of 16 layers.
+    deep = "é%" + "25" * 16 + "41"
+    for unit in ("%x", "%FFa", "%FF", "%41é", "%2F", "%41", deep):
+        for charset in ("utf-8", "gbk", "shift_jis"):
             options = {"mode": "url", "on_invalid": "keep", "max_layers": 16, "charset": charset}
-            text = filled("", unit, whole * len(unit) // len(unit.encode()))
+            text = filled(deep, unit, whole * len(unit) // len(unit.encode()))
             yield "/decode", f"`{unit[:9]}` in {charset}", {"text": text, **options}
-            yield "/encode", f"`{unit[:9]}` in {charset}", {"text": text, "charset": charset}
+            yield (
+                "/encode",
+                f"`{unit[:9]}` in {charset}",
+                {"text": text, "mode": "url", "charset": charset},
+            )
     yield "/batch/decode", "stray percents", batch("%x" * 100, on_invalid="keep")
+    one_input = {"inputs": [filled("", "%FFa", whole)], "on_invalid": "keep", "charset": "gbk"}
+    yield "/batch/decode", "one full-size input", one_input
+    layered = {"mode": "url", "max_layers": 16, "charset": "gbk"}
+    yield "/batch/decode", "16 layers each", batch(deep + "%2Fa" * 40, **layered)
+    yield "/batch/encode", "16 layers each", batch(deep + "%2Fa" * 40, mode="url")
     yield "/batch/encode", "already encoded", batch("%x%2541" * 29)
     for unit in ("a&", "[]", "a[]=&", "a[][a]&", "a[999999999999]&"):
         yield "/query/parse", f"`{unit}`", {"query": filled("", unit)}

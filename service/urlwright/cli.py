@@ -9,19 +9,23 @@ from collections.abc import Sequence
 from urlwright import __version__
 from urlwright.server.cpus import usable_cpus
 
-_ADDRESS = re.compile(r"unix:.+|fd://[0-9]+|(?:\[[0-9A-Fa-f:.]+\]|[^\s:/]*):([0-9]{1,5})")
+_ADDRESS = re.compile(r"unix:.+|(?:\[[0-9A-Fa-f:.]+\]|[^\s:/]*):([0-9]{1,5})")
 
 
 def _address(text: str) -> str:
     address = _ADDRESS.fullmatch(text)
     if not address or int(address[1] or 0) > 65_535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not HOST:PORT, such as 127.0.0.1:8000")
+        raise argparse.ArgumentTypeError(
+            f"{text!r}, here or in URLWRIGHT_BIND, is not HOST:PORT, such as 127.0.0.1:8000"
+        )
     return text
 
 
 def _worker_count(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+        raise argparse.ArgumentTypeError(
+            f"{text!r}, here or in URLWRIGHT_WORKERS, is not a whole number from 1 up"
+        )
     return int(text)
 
 

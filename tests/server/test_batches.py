@@ -1,10 +1,7 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
 
 import pytest
 
-from tests.running import Service
 from tests.test_cases import CASES
 
 REQUESTS = [case.values[0]["request"] for case in CASES]
@@ -51,18 +48,3 @@ def test_an_empty_batch_has_no_results(service):
 def test_a_bad_shared_option_fails_the_whole_request(service):
     response = service.post("/batch/parse", {"inputs": ["a"], "base": "no base"})
     assert (response.status, json.loads(response.data)["code"]) == (422, "invalid-base")
-
-
-def test_single_requests_are_answered_while_a_batch_runs():
-    heavy = {"inputs": ["http://a:b@0x7f.1/A_b/%zz?" + "a=%25&" * 25] * 10_000}
-    with Service(workers=1) as service, ThreadPoolExecutor() as pool:
-        batch = pool.submit(service.post, "/batch/analyze", heavy)
-        while not batch.done():
-            assert service.post("/encode", {"text": "a"}).status == 200
-        lines = [json.loads(line) for line in service.log.splitlines()]
-    # By the server's own log, so that nothing here depends on the machine's speed.
-    [logged] = [line for line in lines if line.get("route") == "/batch/analyze"]
-    finished = datetime.fromisoformat(logged["time"])
-    duration = timedelta(milliseconds=logged["duration_ms"])
-    singles = [datetime.fromisoformat(it["time"]) for it in lines if it.get("route") == "/encode"]
-    assert any(finished - 0.75 * duration < at < finished - 0.25 * duration for at in singles)

@@ -56,6 +56,26 @@ def test_the_limit_holds_for_a_chunked_body(service):
     assert service.post("/encode", chunks(40)).status == 413
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "connection"),
+    [
+        ("/encode", b'{"text": "' + b"a" * 100_000 + b'"}', "keep-alive"),
+        ("/encode", [b'{"text": ', b'"a"}'], "keep-alive"),
+        ("/nowhere", b"{}", "keep-alive"),
+        ("/nowhere", b" " * 100_000, "close"),
+        ("/nowhere", [b"{}"], "close"),
+    ],
+    ids=["long", "chunked", "short and unread", "long and unread", "chunked and unread"],
+)
+def test_a_connection_is_kept_unless_a_long_body_went_unread(service, path, body, connection):
+    assert service.post(path, body).getheader("Connection") == connection
+
+
+def test_an_absurd_date_is_no_fault_of_ours(service):
+    since = {"If-Modified-Since": f"Mon, {'9' * 20} Jan 2020 1:1:1 +{'9' * 20}"}
+    assert service.get("/", **since).status == 200
+
+
 def test_a_client_that_sends_everything_first_still_reads_its_413(service):
     assert service.post("/encode", b" " * 8_000_000, {"Connection": "close"}).status == 413
 

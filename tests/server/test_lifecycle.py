@@ -1,13 +1,15 @@
 """Starting, reloading, losing a worker and stopping."""
 
+import json
 import os
 import signal
 import subprocess
+import threading
 
 import pytest
 
 from tests.load import Load
-from tests.running import URLWRIGHT, Service, wait_until
+from tests.running import URLWRIGHT, Service, free_port, request, wait_until
 from urlwright import __version__
 from urlwright.server.cpus import usable_cpus
 
@@ -49,6 +51,34 @@ def test_a_stop_lets_a_request_finish():
         assert all(line.startswith("{") for line in service.log.splitlines())
 
 
+def test_a_stop_reaches_a_worker_that_is_still_starting(tmp_path):
+    command = [URLWRIGHT, "serve", "--bind", f"127.0.0.1:{free_port()}", "--workers", "1"]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
+        booting = next(line for line in process.stderr if "Booting worker" in line)
+        os.kill(int(json.loads(booting)["message"].split()[-1]), signal.SIGTERM)
+        stopper = threading.Timer(20, process.terminate)
+        stopper.start()
+        replaced = any("Booting worker" in line for line in process.stderr)
+        stopper.cancel()
+        process.terminate()
+        process.communicate()
+    assert replaced
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_log_with_no_reader_fails_no_request():
+    port = free_port()
+    command = [URLWRIGHT, "serve", "--bind", f"127.0.0.1:{port}", "--workers", "1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        try:
+            wait_until(lambda: request(port, "GET", "/healthz"), "an answer")
+            assert request(port, "POST", "/encode", {"text": "a"}).status == 200
+        finally:
+            process.terminate()
+
+
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -73,7 +103,7 @@ def test_the_worker_count_respects_a_containers_limit(tmp_path, monkeypatch, fil
     [
         (["--version"], {}, 0, f"urlwright {__version__}"),
         (["serve", "--workers", "0"], {}, 2, "from 1 up"),
-        (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "'many'"),
+        (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "URLWRIGHT_WORKERS"),
         (["serve", "--bind", "8000"], {}, 2, "HOST:PORT"),
     ],
 )

@@ -23,7 +23,7 @@ def nginx(folder, replica_ports):
     config = (before + servers + after).replace("listen 8080", f"listen 127.0.0.1:{port}")
     (folder / "nginx.conf").write_text(config.replace("/tmp/", f"{folder}/"))
     command = ["nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
-    with subprocess.Popen(command) as process:
+    with (folder / "log").open("a") as log, subprocess.Popen(command, stdout=log) as process:
         try:
             wait_until(lambda: request(port, "GET", "/healthz"), "nginx to start")
             yield port
@@ -59,8 +59,17 @@ def test_replicas_restart_in_turn_and_lose_nothing(tmp_path):
 def test_nginxs_own_errors_are_problems(tmp_path, path, body, headers, status):
     with nginx(tmp_path, [free_port()]) as port:
         response = request(port, "POST", path, body, headers)
+        logged = f'"request_id":"{response.getheader("X-Request-ID")}","status":{status}'
+        wait_until(lambda: logged in (tmp_path / "log").read_text(), "its log line", seconds=10)
     assert response.getheader("Content-Type") == "application/problem+json"
     assert response.status == json.loads(response.data)["status"] == status
+
+
+def test_nginx_leaves_the_id_and_the_log_line_of_a_replicas_answer_alone(tmp_path, service):
+    with nginx(tmp_path, [service.port]) as port:
+        response = request(port, "GET", "/nowhere", headers={"X-Request-ID": "r-1"})
+    assert response.getheader("X-Request-ID") == "r-1"
+    assert (tmp_path / "log").read_text() == ""
 
 
 def test_compose_accepts_the_file_with_no_warning():

@@ -8,7 +8,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from urlwright import __version__
-from urlwright.api import body, handlers, openapi, problems
+from urlwright.api import body, handlers, openapi, problems, turns
 from urlwright.api.lean import FinishedJson, PathRoutedFlask
 from urlwright.api.operations import OPERATIONS, Operation
 from urlwright.api.pages import pages
@@ -58,14 +58,22 @@ def create_app() -> Flask:
 def _view(operation: Operation) -> Callable[[], Response]:
     loader = Loader(operation.request)
     takes_any_data = "data" in loader.schema.fields
+    is_batch = "inputs" in loader.schema.fields
 
     def view() -> Response:
         environ = request.environ
         wording = _wording(environ)
-        loaded = loader.load(body.read_json(environ, takes_any_data))
-        if "inputs" in loaded:
+        sent = body.read(environ)
+        loaded = loader.load(body.parse(sent, takes_any_data))
+        if is_batch:
             environ[BATCH_SIZE] = len(loaded["inputs"])
-        return FinishedJson(operation.answer(loaded, wording), wording.language)
+        if len(sent) <= turns.LARGE:
+            return FinishedJson(operation.answer(loaded, wording), wording.language)
+        with turns.lane():
+            # A batch gives way by itself, between its inputs.
+            if is_batch:
+                return FinishedJson(operation.answer(loaded, wording), wording.language)
+            return FinishedJson(turns.aside(operation.answer, loaded, wording), wording.language)
 
     return view
 
@@ -91,6 +99,8 @@ def _problem(error: Exception) -> Response:
         problem = ProblemError("not-found" if isinstance(error, NotFound) else "bad-request")
     elif isinstance(error, ProblemError | RefusalError):
         problem = error
+    elif isinstance(error, turns.DeadlineError):
+        problem = ProblemError("unavailable")
     else:
         # Flask would log the exception's message, which may quote the caller.
         request.environ[FAULT] = error
@@ -101,4 +111,6 @@ def _problem(error: Exception) -> Response:
     response = _worded(document, wording, document["status"], problems.MEDIA_TYPE)
     if allowed:
         response.headers["Allow"] = allowed
+    if problem.cause.code == "unavailable":
+        response.headers["Retry-After"] = "1"
     return response

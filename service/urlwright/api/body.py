@@ -7,26 +7,31 @@ from typing import Any
 import orjson
 
 from urlwright.api.problems import ProblemError
+from urlwright.api.turns import give_way
 from urlwright.syntax import limits
 from urlwright.syntax.findings import RefusalError
 
-_READ_STEP = 64 * 1024
+# Small, since a body of one-byte chunks takes milliseconds for each thousand.
+_READ_STEP = 4096
 
 
-def read_json(environ: Mapping[str, Any], takes_any_data: bool) -> object:
+def read(environ: Mapping[str, Any]) -> bytes:
     media_type = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json":
         raise ProblemError("unsupported-media-type")
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         raise ProblemError("unsupported-media-type.compressed")
-    body = _read(environ)
+    return _read_within_limit(environ)
+
+
+def parse(body: bytes, takes_any_data: bool) -> object:
     try:
         return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
         raise _explain(error, takes_any_data) from None
 
 
-def _read(environ: Mapping[str, Any]) -> bytes:
+def _read_within_limit(environ: Mapping[str, Any]) -> bytes:
     """Read the body here, since Flask's own limit cuts a chunked one short without a word."""
     declared = int(environ.get("CONTENT_LENGTH") or -1)
     if declared > limits.BODY_BYTES:
@@ -40,6 +45,8 @@ def _read(environ: Mapping[str, Any]) -> bytes:
     chunks = bytearray()
     while chunk := stream.read(_READ_STEP):
         chunks += chunk
+        if len(chunk) == _READ_STEP:
+            give_way()
         if len(chunks) > limits.BODY_BYTES:
             raise ProblemError("body-too-large", limit=limits.BODY_BYTES)
     return bytes(chunks)

@@ -1,5 +1,6 @@
 """The workbench and the API docs: static files that load nothing from any other host."""
 
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,26 +15,28 @@ _POLICY = (
 )
 
 pages = Blueprint("pages", __name__)
+# Werkzeug's conditional answers turn an absurd date in If-Modified-Since into a 500.
+_send = partial(send_from_directory, conditional=False)
 
 
 @pages.get("/")
 def workbench() -> Response:
-    return send_from_directory(_OURS, "workbench.html")
+    return _send(_OURS, "workbench.html")
 
 
 @pages.get("/docs")
 def docs() -> Response:
-    return send_from_directory(_OURS, "docs.html")
+    return _send(_OURS, "docs.html")
 
 
 @pages.get("/static/<name>")
 def asset(name: str) -> Response:
-    return send_from_directory(_OURS, name)
+    return _send(_OURS, name)
 
 
 @pages.get("/swagger-ui/<any('swagger-ui-bundle.js', 'swagger-ui.css'):name>")
 def swagger_ui(name: str) -> Response:
-    return send_from_directory(_SWAGGER_UI, name)
+    return _send(_SWAGGER_UI, name)
 
 
 @pages.after_request

@@ -18,6 +18,7 @@ STATUSES = {
     "unsupported-media-type": 415,
     "headers-too-large": 431,
     "internal-error": 500,
+    "unavailable": 503,
 }
 
 

@@ -7,6 +7,7 @@ from urlwright.syntax.escapes import HEX, utf8_multibyte
 _HIGH = f"%[89A-Fa-f]{HEX}"
 # In the East Asian encodings a trail byte may be ASCII, and then often stands unescaped.
 _TRAIL = f"(?:%[4-9A-Fa-f]{HEX}|[@-~])"
+_JAPANESE_LEAD = f"%(?:8[1-9A-Fa-f]|[9Ee]{HEX}|[Ff][0-9A-Ca-c])"
 _DIGIT = "(?:%3[0-9]|[0-9])"
 
 
@@ -15,6 +16,14 @@ class Charset(NamedTuple):
     codec: str
     # The shape of one escaped non-ASCII character. The codec has the last word on it.
     character: str
+    # What the codec makes of bytes that stand for no character.
+    stand_ins: str = ""
+
+    def decode(self, data: bytes) -> str:
+        text = data.decode(self.codec)
+        if self.stand_ins and any(stand_in in text for stand_in in self.stand_ins):
+            raise UnicodeError
+        return text
 
 
 # Each label gets the superset that real sites use: Python's own `big5` lacks 碁 and 裏.
@@ -24,7 +33,9 @@ CHARSETS = {
         Charset("utf-8", "utf-8", utf8_multibyte()),
         Charset("big5", "cp950", _HIGH + _TRAIL),
         Charset("gbk", "gb18030", f"{_HIGH}(?:{_DIGIT}{_HIGH}{_DIGIT}|{_TRAIL})"),
-        Charset("shift_jis", "cp932", f"%[89EeFf]{HEX}{_TRAIL}|{_HIGH}"),
+        Charset(
+            "shift_jis", "cp932", f"{_JAPANESE_LEAD}{_TRAIL}|{_HIGH}", "\uf8f0\uf8f1\uf8f2\uf8f3"
+        ),
         Charset("euc-kr", "cp949", _HIGH + _TRAIL),
         Charset("windows-1252", "cp1252", _HIGH),
     )

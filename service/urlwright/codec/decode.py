@@ -3,24 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from operator import itemgetter
 
-from urlwright.codec.charsets import CHARSETS, UTF_8, Charset
+from urlwright.codec.charsets import CHARSETS, UTF_8
 from urlwright.codec.encode import host_span
-from urlwright.codec.percent import RESERVED, unescape_bytes
+from urlwright.codec.percent import unescape_bytes
+from urlwright.codec.scanners import scanners
 from urlwright.syntax import limits
 from urlwright.syntax.escapes import HEX, STRAY_PERCENT
 from urlwright.syntax.findings import Finding, RefusalError, finding
-from urlwright.syntax.spans import Span, apply_edits, cut
+from urlwright.syntax.spans import Span, apply_edits
 
 ON_INVALID = ("fail", "keep", "replace")
 
-_RESERVED_ESCAPE = re.compile(f"%(?=(?i:{'|'.join(f'{ord(mark):x}' for mark in RESERVED)}))")
-# One character as JavaScript's old `escape` wrote it, and half of one.
-LEGACY_CHARACTER = f"(?i:%ud[89ab]{HEX}{{2}}%ud[c-f]{HEX}{{2}}|%u(?!d[89a-f]){HEX}{{4}})"
-_LONE_SURROGATE = f"(?i:%ud[89a-f]{HEX}{{2}})"
 _LOOKS_LEGACY = re.compile(f"%[uU]{HEX}{{4}}")
 _STRAY_BESIDE_LEGACY = re.compile(f"{STRAY_PERCENT.pattern}(?![uU]{HEX}{{4}})")
 _QUERY = re.compile(r"[^?#]*\?([^#]*)")
@@ -39,23 +35,13 @@ class Decoded:
 _Token = tuple[int, int, str, str | None]
 
 
-@cache
-def _tokenizer(charset: Charset, percent_u: bool) -> re.Pattern[str]:
-    character, high = charset.character, f"%[89A-Fa-f]{HEX}"
-    wide, half = (LEGACY_CHARACTER, _LONE_SURROGATE) if percent_u else ("(?!)", "(?!)")
-    # UTF-8's pattern is exact, so whole runs of good or bad bytes can be taken at once.
-    good, bad = character, high
-    if charset is UTF_8:
-        good, bad = f"(?:{character})+", f"(?:(?!{character}){high})+"
-    return re.compile(
-        f"(?=%)(?:(?P<ascii>(?:%[0-7]{HEX})+)|(?P<good>{good})|(?P<bad>{bad})"
-        f"|(?P<wide>{wide})|(?P<half>{half}))"
-    )
-
-
 def read_percent_u(escapes: str) -> str:
     """Read `%u53F0`, or a surrogate pair of such escapes."""
     return bytes.fromhex(escapes.lower().replace("%u", "")).decode("utf-16-be")
+
+
+def _read_apart(escapes: str) -> str:
+    return "\0" if escapes == "%00" else read_percent_u(escapes)
 
 
 class Decoder:
@@ -76,9 +62,9 @@ class Decoder:
         self.on_invalid = on_invalid
         self.percent_u = percent_u
         self.charset = CHARSETS[charset]
-        self._is_simple = self.charset is UTF_8 and not (self.whole_url or percent_u)
+        self._is_selective = self.whole_url or percent_u
         self._stray_percent = _STRAY_BESIDE_LEGACY if percent_u else STRAY_PERCENT
-        self._tokenizer = _tokenizer(self.charset, percent_u)
+        self._tokenizer, self._splitter = scanners(self.charset, percent_u, self.whole_url)
 
     def decode(self, source: str) -> Decoded:
         text = self._plus_to_space(source) if self.plus_as_space else source
@@ -112,27 +98,24 @@ class Decoder:
         """Remove one layer, or return None when `text` is not validly encoded."""
         if "%" not in text:
             return text
-        if self._is_simple or self._decodes_at_once(text):
-            protected = _RESERVED_ESCAPE.sub("%25", text) if self.whole_url else text
-            try:
-                return unescape_bytes(protected).decode(self.charset.codec)
-            except UnicodeError:
-                return None
-        if next(self._strays(text), None):
+        try:
+            if not self._is_selective and (self.charset is UTF_8 or text.isascii()):
+                return self.charset.decode(unescape_bytes(text))
+            (_, start), (end, _) = self._outside_host(text)
+            return self._peel_around(text[:start]) + text[start:end] + self._peel_around(text[end:])
+        except UnicodeError:
             return None
-        edits = []
-        for start, end, reading, fault in self._tokens(text):
-            if fault:
-                return None
-            edits.append((start, end, reading))
-        return apply_edits(text, edits)
 
-    def _decodes_at_once(self, text: str) -> bool:
-        if self.percent_u and ("%u" in text or "%U" in text):
-            return False
-        if not self.whole_url:
-            return self.charset is UTF_8 or text.isascii()
-        return self.charset is UTF_8 and "%" not in cut(text, host_span(text))
+    def _peel_around(self, text: str) -> str:
+        """Decode what the codec can in one call, and put the rest back between the pieces."""
+        pieces = self._splitter.split(text)
+        if len(pieces) == 1:
+            return text
+        # No charset of ours has NUL for a trail byte, so it ends each piece cleanly.
+        joined = unescape_bytes("\0".join(pieces[1::3]))
+        pieces[1::3] = self.charset.decode(joined).split("\0")
+        pieces[2::3] = [apart and _read_apart(apart) for apart in pieces[2::3]]
+        return "".join(pieces)
 
     def _first_fault(self, text: str) -> RefusalError:
         bad_bytes = ((fault, (start, end)) for start, end, _, fault in self._tokens(text) if fault)
@@ -174,29 +157,16 @@ class Decoder:
     def _read(self, match: re.Match[str]) -> _Token:
         start, end = match.span()
         escapes, kind = match[0], match.lastgroup
-        if kind == "ascii":
-            protected = _RESERVED_ESCAPE.sub("%25", escapes) if self.whole_url else escapes
-            return start, end, unescape_bytes(protected).decode(), None
         if kind == "wide":
-            character = read_percent_u(escapes)
-            return (
-                start,
-                end,
-                escapes if self.whole_url and character in RESERVED else character,
-                None,
-            )
+            return start, end, read_percent_u(escapes), None
         if kind == "half":
             return start, end, "\ufffd", "invalid-bytes.surrogate"
         data = unescape_bytes(escapes)
-        if self.charset is UTF_8:
-            return (
-                start,
-                end,
-                data.decode(errors="replace"),
-                "invalid-bytes" if kind == "bad" else None,
-            )
+        if kind == "ascii" or self.charset is UTF_8:
+            fault = "invalid-bytes" if kind == "bad" else None
+            return start, end, data.decode(errors="replace"), fault
         try:
-            return start, end, data.decode(self.charset.codec), None
-        except UnicodeDecodeError:
+            return start, end, self.charset.decode(data), None
+        except UnicodeError:
             # As in browsers, an ASCII byte after a bad lead byte is read again on its own.
             return start, start + 3 if data[-1] < 0x80 else end, "\ufffd", "invalid-bytes"

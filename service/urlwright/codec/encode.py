@@ -98,7 +98,7 @@ class _LegacySpellings(dict[int, str]):
 
     def __init__(self, escaper: Escaper, charset: Charset) -> None:
         super().__init__(enumerate(escaper.spellings[:128]))
-        self._codec = charset.codec
+        self._codec, self._stand_ins = charset.codec, charset.stand_ins
         # A trail byte that looks like a delimiter is escaped even where the delimiter is safe.
         self._bytes = [
             spelling if spelling in UNRESERVED else f"%{byte:02X}"
@@ -112,7 +112,7 @@ class _LegacySpellings(dict[int, str]):
         character = chr(code_point)
         data = character.encode(self._codec, errors="ignore")
         # GB18030 spells in four bytes what GBK lacks. Browsers read those, but never write them.
-        if len(data) > 2 or data.decode(self._codec) != character:
+        if len(data) > 2 or data.decode(self._codec) != character or character in self._stand_ins:
             raise _UnencodableError(character)
         spelling = self[code_point] = "".join(self._bytes[byte] for byte in data)
         return spelling

@@ -1,5 +1,6 @@
 """gunicorn with the production settings."""
 
+import atexit
 import gc
 import os
 import shutil
@@ -7,6 +8,8 @@ import tempfile
 from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
+
+from urlwright.server import stop_signals
 
 SETTINGS = {
     # Idle connections starve the sync and gthread workers.
@@ -30,6 +33,12 @@ SETTINGS = {
 }
 
 
+def _remove(folder: str, owner: int) -> None:
+    # A worker runs this at its exit too, and must leave the folder to the others.
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, bind: str, workers: int) -> None:
         # The workers' counters are files here. prometheus_client reads the variable on import.
@@ -38,8 +47,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": bind,
             "workers": workers,
             "worker_tmp_dir": scratch,
-            "on_exit": lambda _: shutil.rmtree(scratch, ignore_errors=True),
         }
+        atexit.register(_remove, scratch, owner=os.getpid())
+        stop_signals.hold_across_forks()
         super().__init__()
 
     def load_config(self) -> None:

@@ -1,5 +1,6 @@
 """Reading from and writing to a caller who may be slow, or gone."""
 
+import math
 from contextlib import suppress
 from socket import SHUT_WR, socket
 from time import monotonic
@@ -22,12 +23,17 @@ class TimedBody:
         self._request = request
         self._body = request.body
         self._deadline = monotonic() + _BODY_SECONDS
+        # To keep the connection, gunicorn would drain what we leave unread, however long it is.
+        self._is_long = getattr(self._body.reader, "length", math.inf) > _SMALL_WRITE
+        if self._is_long:
+            request.force_close()
 
     def read(self, size: int) -> bytes:
         try:
-            with gevent.Timeout(max(self._deadline - monotonic(), 0), TimeoutError):
+            if (seconds_left := self._deadline - monotonic()) <= 0:
+                raise TimeoutError
+            with gevent.Timeout(seconds_left, TimeoutError):
                 data: bytes = self._body.read(size)
-                return data
         except (OSError, errors.ParseException) as error:
             # Where the next request would start is now unknown.
             self._request.force_close()
@@ -36,6 +42,9 @@ class TimedBody:
             if isinstance(error, errors.NoMoreData | ConnectionError):
                 raise ProblemError("invalid-json.cut-off") from None
             raise ProblemError("bad-request.chunk") from None
+        if self._is_long and (not data or getattr(self._body.reader, "length", None) == 0):
+            self._request.must_close = False
+        return data
 
 
 class HeldSocket:

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import traceback
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import orjson
@@ -26,7 +27,9 @@ def write(fields: dict[str, object], fault: BaseException | None = None) -> None
     """Log to standard output in one write, so that the workers' lines never interleave."""
     if fault:
         fields = fields | _describe(fault)
-    os.write(sys.stdout.fileno(), _line("error" if fault else "info", fields))
+    # A log that has lost its reader or its disk is no reason to fail the request.
+    with suppress(OSError):
+        os.write(sys.stdout.fileno(), _line("error" if fault else "info", fields))
 
 
 def _describe(fault: BaseException) -> dict[str, object]:

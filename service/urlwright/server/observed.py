@@ -27,7 +27,7 @@ class ObservedApp:
         request_id = logs.request_id(environ.get("HTTP_X_REQUEST_ID", ""))
 
         def start(status: str, headers: list[tuple[str, str]], *rest: Any) -> Callable[..., object]:
-            path = environ["PATH_INFO"]
+            path = "/" + environ["PATH_INFO"].lstrip("/")
             route = path if path in self._routes else OTHER
             report(request_id, route, int(status[:3]), perf_counter() - started, environ)
             return start_response(status, [*headers, ("X-Request-ID", request_id)], *rest)

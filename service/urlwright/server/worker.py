@@ -11,25 +11,26 @@ import orjson
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
-from urlwright.api import problems
+from urlwright.api import problems, turns
 from urlwright.api.app import FAULT, PROBLEM_CODE
 from urlwright.api.problems import ProblemError
 from urlwright.api.wording import ENGLISH
-from urlwright.server import logs
+from urlwright.server import logs, stop_signals
 from urlwright.server.connection import HeldSocket, TimedBody, linger
 from urlwright.server.observed import OTHER, report
 
-_REQUEST_SECONDS = 30
-
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        super().init_signals()
+        stop_signals.release()
+
     def handle_request(self, listener_name: object, req: Any, sock: socket, addr: object) -> None:
         answer = HeldSocket(sock)
         body, req.body = req.body, TimedBody(req)
-        # gunicorn closes the connection quietly on this error, as if the caller had left.
-        deadline = gevent.Timeout(_REQUEST_SECONDS, ConnectionResetError(errno.ECONNRESET, "late"))
+        late = turns.DeadlineError(errno.ECONNRESET, "out of time")
         try:
-            with deadline:
+            with gevent.Timeout(turns.REQUEST_SECONDS, late):
                 try:
                     super().handle_request(listener_name, req, answer, addr)
                 finally:

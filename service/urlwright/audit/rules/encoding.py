@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from urlwright.audit.rules.registry import Fault, rule
 from urlwright.audit.subject import Subject
-from urlwright.codec.decode import LEGACY_CHARACTER, read_percent_u
+from urlwright.codec.decode import read_percent_u
 from urlwright.codec.percent import escape_component, unescape
+from urlwright.codec.scanners import LEGACY_CHARACTER
 from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, STRAY_PERCENT, utf8_multibyte
 from urlwright.syntax.layout import QUOTED_URL
 from urlwright.syntax.spans import Span
