@@ -1,3 +1,4 @@
+openapi: 3.1.0
 info:
   description: 'Encodes, parses, builds, canonicalizes and audits URLs. The service is stateless, and
     never opens a connection, resolves a name or logs a caller''s input.
@@ -6,7 +7,7 @@ info:
     Requests are closed and strict, and `null` for an optional field means its default. Every field of
     an answer is always present. Later releases may add fields and codes. Spans count code points. Messages
     follow `Accept-Language`: English, or Traditional Chinese for any `zh` tag. Every error is an RFC
-    9457 problem document.
+    9457 problem document. Every answer carries an `X-Request-ID`, your own if you send one.
 
     '
   title: urlwright
@@ -40,6 +41,8 @@ paths:
       summary: Percent-encode a value, a whole URL or a form field
       description: 'Escapes what the mode requires, and warns when the text suggests another mode. In
         `url` mode a host is never percent-encoded: an international one becomes Punycode.'
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -75,35 +78,31 @@ paths:
                     encoded: https://xn--fsqu00a.xn--kpry57d/a%20b?q=%E8%8C%B6
                     findings: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-host`, `unencodable-character`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unencodable-character
+                title: Unencodable character
+                status: 422
+                detail: windows-1252 cannot hold the character U+53F0 (台). Remove it, or set charset to
+                  utf-8.
+                code: unencodable-character
+                span:
+                  start: 0
+                  end: 1
+        '503':
+          $ref: '#/components/responses/Problem503'
   /decode:
     post:
       operationId: decode
@@ -111,6 +110,8 @@ paths:
       - codec
       summary: Decode, layer by layer
       description: Removes up to `max_layers` layers of percent-encoding, and shows the text after each.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -160,35 +161,31 @@ paths:
                     - 台北
                     findings: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-escape`, `invalid-bytes`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-escape
+                title: Invalid escape
+                status: 422
+                detail: This % is not followed by two hex digits. Write a literal one as %25, or set on_invalid
+                  to keep.
+                code: invalid-escape
+                span:
+                  start: 3
+                  end: 4
+        '503':
+          $ref: '#/components/responses/Problem503'
   /parse:
     post:
       operationId: parse
@@ -196,6 +193,8 @@ paths:
       - parse
       summary: Parse a URL as browsers do
       description: Follows the WHATWG URL Standard, and resolves a relative reference against `base`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -263,29 +262,13 @@ paths:
                     params: []
                     fragment: null
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
             `invalid-port`, `invalid-base`, `invalid-url`.'
@@ -293,6 +276,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-port
+                title: Invalid port
+                status: 422
+                detail: 'The port must be a number from 0 to 65535. If this is a password, escape its
+                  #, / and ?.'
+                code: invalid-port
+                span:
+                  start: 20
+                  end: 25
+        '503':
+          $ref: '#/components/responses/Problem503'
   /analyze:
     post:
       operationId: analyze
@@ -301,6 +296,8 @@ paths:
       summary: Say what is wrong with a URL, where, and how to mend it
       description: Runs every rule of `/rules`. A URL that does not parse is still a 200, with findings
         that say why.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -430,29 +427,13 @@ paths:
                         end: 18
                       fix: null
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
             `unknown-code`.'
@@ -460,6 +441,16 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /canonicalize:
     post:
       operationId: canonicalize
@@ -468,6 +459,8 @@ paths:
       summary: Give a URL its one spelling
       description: By default it normalises and removes trackers, and never changes which resource is
         meant. Everything else is policy. A signed URL keeps working.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -516,29 +509,13 @@ paths:
                     link_element: null
                     findings: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
             `invalid-port`, `invalid-base`, `invalid-url`.'
@@ -546,6 +523,17 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:missing-scheme
+                title: Missing scheme
+                status: 422
+                detail: There is no scheme. Start with https://, or pass default_scheme.
+                code: missing-scheme
+                span:
+                  start: 0
+                  end: 19
+        '503':
+          $ref: '#/components/responses/Problem503'
   /query/parse:
     post:
       operationId: queryParse
@@ -554,6 +542,8 @@ paths:
       summary: Show how each backend reads a query
       description: Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their
         default settings. A backend that refuses the query has an `error`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -618,35 +608,29 @@ paths:
                         end: 13
                       fix: null
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `expands-too-far`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:expands-too-far
+                title: Expands too far
+                status: 422
+                detail: Splitting the commas would spell out over 2,097,152 characters. Leave split_commas
+                  off.
+                code: expands-too-far
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /query/build:
     post:
       operationId: queryBuild
@@ -654,6 +638,8 @@ paths:
       - query
       summary: Write JSON as a query that a backend reads back whole
       description: Reads its own output back as `backend` would, and reports any loss as `lossy-query`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -684,35 +670,29 @@ paths:
                     query: tags%5B%5D=a&tags%5B%5D=b%20c&archived=0
                     findings: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `too-deep`, `expands-too-far`, `inexact-number`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:inexact-number
+                title: Inexact number
+                status: 422
+                detail: The number under “id” does not fit in 64 bits, so its digits would be lost. Send
+                  it as a string.
+                code: inexact-number
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /build:
     post:
       operationId: build
@@ -720,6 +700,8 @@ paths:
       - rewrite
       summary: Add raw values to a URL
       description: Encodes each value for its place, and leaves every other byte of `base` as it was.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -762,29 +744,13 @@ paths:
                     url: https://example.com/api/v2/users/ann%20lee?next=%2Fa%3Fb%3D1
                     findings: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-segment`,
             `invalid-parameter`.'
@@ -792,6 +758,16 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-segment
+                title: Invalid segment
+                status: 422
+                detail: segments[0] is a dot segment or holds one, and would leave its folder. Refuse
+                  that value, or pass it as a parameter.
+                code: invalid-segment
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /check/redirect:
     post:
       operationId: checkRedirect
@@ -800,6 +776,8 @@ paths:
       summary: May a site send its visitor to this URL?
       description: By default only a path on the same site passes. Any doubt is a refusal, with status
         200. Put `location` in the header, never the text that was checked.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -840,35 +818,29 @@ paths:
                       code: not-allowed
                       message: Without base, a reference must be a path that starts with one slash.
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-allow-entry`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-allow-entry
+                title: Invalid allow entry
+                status: 422
+                detail: allow[0] (“https://*.com”) cannot be used. A wildcard on a public suffix or an
+                  address would allow sites that anyone can own. Name your own domain.
+                code: invalid-allow-entry
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /check/outbound:
     post:
       operationId: checkOutbound
@@ -877,6 +849,8 @@ paths:
       summary: May a server fetch this URL?
       description: Resolve the name and pass every address. Then connect to one of the returned addresses
         with the returned `url`, and ask again at each redirect. Any doubt is a refusal, with status 200.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -920,31 +894,16 @@ paths:
                     addresses: []
                     reason:
                       code: internal-host
-                      message: 127.0.0.1 is not a public address. If it is meant, add its network to allow_networks.
+                      message: 127.0.0.1 is not a public address. If that is intended, add its network
+                        to allow_networks.
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-address`, `invalid-network`,
             `invalid-allow-entry`.'
@@ -952,6 +911,16 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-address
+                title: Invalid address
+                status: 422
+                detail: addresses[0] (“example.com”) is not an IP address. Pass each as the resolver gave
+                  it, with no port, brackets or zone.
+                code: invalid-address
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/encode:
     post:
       operationId: batchEncode
@@ -960,6 +929,8 @@ paths:
       summary: /encode for up to 10,000 inputs
       description: Each result is exactly what `/encode` answers. One bad input never fails the rest;
         a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -991,29 +962,15 @@ paths:
                       findings: []
                     errors: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/decode:
     post:
       operationId: batchDecode
@@ -1022,6 +979,8 @@ paths:
       summary: /decode for up to 10,000 inputs
       description: Each result is exactly what `/decode` answers. One bad input never fails the rest;
         a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -1071,29 +1030,15 @@ paths:
                         start: 3
                         end: 4
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/parse:
     post:
       operationId: batchParse
@@ -1102,6 +1047,8 @@ paths:
       summary: /parse for up to 10,000 inputs
       description: Each result is exactly what `/parse` answers. One bad input never fails the rest; a
         bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -1155,35 +1102,28 @@ paths:
                         start: 0
                         end: 4
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `expands-too-far`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-base
+                title: Invalid base
+                status: 422
+                detail: base must be an absolute URL, such as https://example.com/docs/.
+                code: invalid-base
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/analyze:
     post:
       operationId: batchAnalyze
@@ -1192,6 +1132,8 @@ paths:
       summary: /analyze for up to 10,000 inputs
       description: Each result is exactly what `/analyze` answers. One bad input never fails the rest;
         a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -1303,29 +1245,13 @@ paths:
                         fix: 100%25
                     errors: []
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
             `unknown-code`, `expands-too-far`.'
@@ -1333,6 +1259,15 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-base
+                title: Invalid base
+                status: 422
+                detail: base must be an absolute URL, such as https://example.com/docs/.
+                code: invalid-base
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/canonicalize:
     post:
       operationId: batchCanonicalize
@@ -1341,6 +1276,8 @@ paths:
       summary: /canonicalize for up to 10,000 inputs
       description: Each result is exactly what `/canonicalize` answers. One bad input never fails the
         rest; a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
         required: true
         content:
@@ -1382,35 +1319,28 @@ paths:
                         start: 0
                         end: 4
         '400':
-          description: '`invalid-json`, `invalid-request` or `bad-request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem400'
         '408':
-          description: '`request-timeout`: the body did not arrive in time.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem408'
         '413':
-          description: '`body-too-large`: the body is over 2 MiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem413'
         '415':
-          description: '`unsupported-media-type`: the body is not `application/json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `expands-too-far`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-base
+                title: Invalid base
+                status: 422
+                detail: base must be an absolute URL, such as https://example.com/docs/.
+                code: invalid-base
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: health
@@ -1430,6 +1360,8 @@ paths:
       tags:
       - service
       summary: List every finding code
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
       responses:
         '200':
           description: The answer.
@@ -1450,9 +1382,69 @@ paths:
             text/plain:
               schema:
                 type: string
-openapi: 3.1.0
 components:
   schemas:
+    FieldError:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the request.
+        detail:
+          type: string
+          description: What that field must be.
+      required:
+      - detail
+      - pointer
+      additionalProperties: true
+    Span:
+      type: object
+      properties:
+        start:
+          type: integer
+          description: The first code point.
+        end:
+          type: integer
+          description: One past the last.
+      required:
+      - end
+      - start
+      additionalProperties: true
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: '`urn:urlwright:problem:` and the code.'
+        title:
+          type: string
+          description: A few words, the same for every problem with this code.
+        status:
+          type: integer
+          description: The HTTP status.
+        detail:
+          type: string
+          description: The cause and the remedy.
+        code:
+          type: string
+          description: What to branch on. It never changes with the language.
+        errors:
+          type: array
+          description: 'With `invalid-request`: at most 20.'
+          items:
+            $ref: '#/components/schemas/FieldError'
+        span:
+          description: 'With status 422: where the cause is.'
+          anyOf:
+          - $ref: '#/components/schemas/Span'
+          - type: 'null'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      additionalProperties: true
     EncodeRequest:
       type: object
       properties:
@@ -1489,19 +1481,6 @@ components:
       required:
       - text
       additionalProperties: false
-    Span:
-      type: object
-      properties:
-        start:
-          type: integer
-          description: The first code point.
-        end:
-          type: integer
-          description: One past the last.
-      required:
-      - end
-      - start
-      additionalProperties: true
     Finding:
       type: object
       properties:
@@ -1545,54 +1524,6 @@ components:
       required:
       - encoded
       - findings
-      additionalProperties: true
-    FieldError:
-      type: object
-      properties:
-        pointer:
-          type: string
-          description: A JSON Pointer into the request.
-        detail:
-          type: string
-          description: What that field must be.
-      required:
-      - detail
-      - pointer
-      additionalProperties: true
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-          description: '`urn:urlwright:problem:` and the code.'
-        title:
-          type: string
-          description: A few words, the same for every problem with this code.
-        status:
-          type: integer
-          description: The HTTP status.
-        detail:
-          type: string
-          description: The cause and the remedy.
-        code:
-          type: string
-          description: What to branch on. It never changes with the language.
-        errors:
-          type: array
-          description: 'With `invalid-request`: at most 20.'
-          items:
-            $ref: '#/components/schemas/FieldError'
-        span:
-          description: 'With status 422: where the cause is.'
-          anyOf:
-          - $ref: '#/components/schemas/Span'
-          - type: 'null'
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
       additionalProperties: true
     DecodeRequest:
       type: object
@@ -2829,6 +2760,25 @@ components:
       - status
       - version
       additionalProperties: true
+    RuleExample:
+      type: object
+      properties:
+        route:
+          type: string
+          description: Where to post the two requests.
+        draws:
+          type: object
+          description: A request that draws the finding.
+          additionalProperties: true
+        mended:
+          type: object
+          description: The same, changed so that it does not.
+          additionalProperties: true
+      required:
+      - draws
+      - mended
+      - route
+      additionalProperties: true
     Rule:
       type: object
       properties:
@@ -2847,9 +2797,13 @@ components:
         description:
           type: string
           description: Why it matters.
+        example:
+          description: An input that draws it, and the mended one.
+          $ref: '#/components/schemas/RuleExample'
       required:
       - code
       - description
+      - example
       - family
       - severity
       - title
@@ -2923,3 +2877,72 @@ components:
       enum:
       - '%20'
       - +
+  responses:
+    Problem400:
+      description: '`invalid-json`, `invalid-request` or `bad-request`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:urlwright:problem:invalid-json
+            title: Invalid JSON
+            status: 400
+            detail: The body is empty. Send a JSON object.
+            code: invalid-json
+    Problem408:
+      description: '`request-timeout`: the body did not arrive in time.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:urlwright:problem:request-timeout
+            title: Request timeout
+            status: 408
+            detail: The body did not arrive within 10 seconds. Send it whole, and check Content-Length.
+            code: request-timeout
+    Problem413:
+      description: '`body-too-large`: the body is over 2 MiB.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:urlwright:problem:body-too-large
+            title: Body too large
+            status: 413
+            detail: The body is over the limit of 2,097,152 bytes. Split it into smaller requests.
+            code: body-too-large
+    Problem415:
+      description: '`unsupported-media-type`: the body is not JSON.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:urlwright:problem:unsupported-media-type
+            title: Unsupported media type
+            status: 415
+            detail: 'The body must be JSON. Send the header Content-Type: application/json.'
+            code: unsupported-media-type
+    Problem503:
+      description: '`unavailable`: too many large requests are running.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:urlwright:problem:unavailable
+            title: Service unavailable
+            status: 503
+            detail: Too many large requests are running for this one to finish in time. Try again shortly,
+              send fewer at once, or add workers.
+            code: unavailable
+  parameters:
+    AcceptLanguage:
+      name: Accept-Language
+      description: 'The language of messages: `en`, or `zh-TW` for any `zh` tag.'
+      schema:
+        type: string
+      in: header

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from tests.calling import answer, client, codes
+from tests.calling import answer, client, codes, post
 from tests.running import ROOT
 from urlwright.api.operations import OPERATIONS
 from urlwright.api.problems import STATUSES
@@ -47,11 +47,26 @@ def test_nothing_is_left_in_english_in_the_chinese_catalogue():
 
 @pytest.mark.parametrize("code", RULES)
 def test_a_rules_example_draws_it_and_the_mended_one_does_not(code):
-    rule = RULES[code]
-    route = rule.get("route", "/analyze")
-    found = [f for f in answer(route, **rule["draws"])["findings"] if f["code"] == code]
+    rule = next(rule for rule in client.get("/rules").json["rules"] if rule["code"] == code)
+    route, draws, mended = map(rule["example"].get, ("route", "draws", "mended"))
+    found = [f for f in answer(route, **draws)["findings"] if f["code"] == code]
     assert found[0]["severity"] == rule["severity"]
-    assert code not in codes(answer(route, **rule["mended"]))
+    assert found[0]["fix"] in (None, *mended.values())
+    assert code not in codes(answer(route, **mended))
+
+
+@pytest.mark.parametrize(
+    ("host", "said"), [("exаmple.com", "U+0430 (а)"), ("exaжple.com", "mixes writing systems")]
+)
+def test_a_look_alike_letter_is_named(host, said):
+    assert said in answer("/analyze", url=f"https://{host}/")["findings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "operation", [it for it in OPERATIONS if it.refusals], ids=lambda it: it.path
+)
+def test_the_contracts_example_of_a_refusal_is_one(operation):
+    assert post(operation.path, operation.refused).json["code"] in operation.refusals
 
 
 def test_the_rules_route_lists_every_code_in_the_callers_language():

@@ -1,7 +1,6 @@
 """The commands of docs/clients.md, run as written against real gunicorn."""
 
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,15 +12,14 @@ from tests.running import ROOT, URLWRIGHT
 PAGE = ROOT / "docs" / "clients.md"
 
 
-@pytest.mark.parametrize(("block", "language"), [(0, "typescript"), (1, "go")])
-def test_a_generated_client_compiles_and_calls_the_service(service, tmp_path, block, language):
-    shutil.copytree(ROOT / "docs" / "examples" / language, tmp_path, dirs_exist_ok=True)
-    shutil.copy(ROOT / "openapi.yaml", tmp_path)
+@pytest.mark.parametrize("block", [0, 1], ids=["typescript", "go"])
+def test_a_generated_client_compiles_and_calls_the_service(service, tmp_path, block):
     path = f"{Path(URLWRIGHT).parent}{os.pathsep}{os.environ['PATH']}"
+    settings = {"URLWRIGHT": service.url, "CHECKOUT": str(ROOT), "GOCACHE": str(tmp_path / ".go")}
     run = subprocess.run(
         ["bash", "-euc", blocks(PAGE, "sh")[block]],
         cwd=tmp_path,
-        env=os.environ | {"URLWRIGHT": service.url, "PATH": path, "GOCACHE": str(tmp_path / ".go")},
+        env=os.environ | settings | {"PATH": path},
         capture_output=True,
         text=True,
         check=False,

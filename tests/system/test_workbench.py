@@ -2,8 +2,8 @@
 
 import json
 import re
-import shlex
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -42,6 +42,17 @@ def page(browser, service):
         assert [url for url in requested if not url.startswith((service.url, "data:"))] == []
 
 
+def copied(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("#status")).to_have_text(re.compile("Copied|已複製"))
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def forgive_failed_requests(page):
+    """Chromium reports each one itself."""
+    page.errors[:] = [error for error in page.errors if "Failed to load resource" not in error]
+
+
 def test_typing_encodes_in_each_mode(page):
     page.get_by_label("Text", exact=True).press_sequentially("a b/中")
     for mode, encoded in {"component": "a%20b%2F", "url": "a%20b/", "form": "a+b%2F"}.items():
@@ -50,9 +61,40 @@ def test_typing_encodes_in_each_mode(page):
 
 def test_each_layer_is_shown_and_the_switch_reads_plus_as_a_space(page):
     page.fill("#text", "a+%252541")
-    expect(page.locator("#decode-component .layers li")).to_have_text(["a+%2541", "a+%41", "a+A"])
+    expect(page.locator("#decode-component .layers code")).to_have_text(["a+%2541", "a+%41", "a+A"])
+    assert copied(page, "Copy: Component mode, layer 1") == "a+%2541"
     page.get_by_role("switch").press("Space")
     expect(page.locator("#decode-component output")).to_have_text("a A")
+
+
+def test_decoding_comes_first_for_encoded_text_and_a_common_finding_shows_once(page):
+    page.fill("#text", "red%20shoes")
+    expect(page.locator("#conversions h3")).to_have_text(["Decoded", "Encoded"])
+    expect(page.locator("#conversions .finding code")).to_have_text(["already-encoded"])
+    assert copied(page, "Copy: Decoded, Component mode") == "red shoes"
+
+
+def test_a_legacy_charset_is_read_and_a_modes_own_problem_stays_in_its_card(page):
+    page.get_by_label("Charset").select_option("big5")
+    page.fill("#text", "%A5x%A5_😀")
+    expect(page.locator("#decode-component output")).to_have_text("台北😀")
+    expect(page.locator("#encode-form .problem")).to_contain_text("big5 cannot hold")
+    forgive_failed_requests(page)
+
+
+def test_a_fix_that_the_field_would_alter_is_not_offered(page):
+    page.fill("#text", "a%0D%0Ab")
+    expect(page.locator("#conversions")).to_contain_text("already-encoded")
+    expect(page.get_by_role("button", name="Apply fix")).to_have_count(0)
+
+
+def test_what_is_invisible_or_missing_is_shown(page):
+    page.fill("#url", "https://example.com/a\u202e\u00a0")
+    expect(page.locator("#anatomy")).to_have_text("https://example.com/a‹U+202E›‹U+00A0›")
+    page.fill("#url", "https://")
+    page.press("#url", "Enter")
+    expect(page.locator("#anatomy mark.missing")).to_be_visible()
+    expect(page.locator("#url")).to_have_value("https://")
 
 
 def test_a_span_is_marked_correctly_after_an_emoji(page):
@@ -64,11 +106,29 @@ def test_a_span_is_marked_correctly_after_an_emoji(page):
 def test_a_fix_is_applied_by_keyboard_and_can_be_undone(page):
     broken = "https://example.com/?q=C#&page=2"
     page.fill("#url", broken)
-    page.get_by_role("button", name="Apply fix").press("Enter")
+    expect(page.locator("#findings samp")).to_have_text(["#", "…ple.com/?q=C%23&page=2"])
+    page.get_by_role("button", name="Apply fix: Truncated query").press("Enter")
     expect(page.locator("#url")).to_have_value("https://example.com/?q=C%23&page=2")
     expect(page.locator("#findings")).to_contain_text("Nothing to report")
     page.keyboard.press("ControlOrMeta+z")
     expect(page.locator("#url")).to_have_value(broken)
+
+
+def test_an_old_fix_never_replaces_newer_typing(page):
+    page.fill("#url", "https://example.com/?q=C#&page=2")
+    fix = page.get_by_role("button", name="Apply fix")
+    expect(fix).to_be_visible()
+    held = []
+    page.route("**/analyze", lambda route: held.append(route))
+    page.fill("#url", "https://example.com/?q=F#&page=3")
+    expect(page.locator("#report")).to_have_attribute("aria-busy", "true")
+    fix.click()
+    expect(page.locator("#url")).to_have_value("https://example.com/?q=F#&page=3")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.locator("#anatomy")).to_contain_text("q=F")
+    expect(fix).to_be_focused()
 
 
 def test_the_other_forms_and_the_five_readings(page):
@@ -77,8 +137,16 @@ def test_the_other_forms_and_the_five_readings(page):
     page.fill("#url", "HTTPS://example.com/?t=a&t[]=b&gclid=1")
     expect(page.locator("#canonical code")).to_have_text("https://example.com/?t=a&t[]=b")
     expect(page.locator("#params dt")).to_have_text(["t", "t[]", "gclid"])
-    expect(page.locator("#readings dd")).to_have_count(5)
-    expect(page.locator("#readings .problem")).to_contain_text("Refuses")
+    flat, php, qs = '{"t":["a"],"t[]":["b"],', '{"t":["b"],', '{"t":["a","b"],'
+    expect(page.locator("#readings dd")).to_contain_text([flat, flat, php, "Refuses", qs])
+    assert copied(page, "Copy: Canonical URL") == "https://example.com/?t=a&t[]=b"
+
+
+@pytest.mark.parametrize("url", ["/a?q=1", "https://example.com/?q=" + "中" * 8000], ids=len)
+def test_the_query_is_read_as_typed(page, url):
+    page.fill("#url", url)
+    expect(page.locator("#params dt")).to_have_text(["q"])
+    expect(page.locator("#url-problem")).to_be_empty()
 
 
 def test_switching_language_rewords_the_page_and_the_findings(page):
@@ -87,6 +155,13 @@ def test_switching_language_rewords_the_page_and_the_findings(page):
     expect(page.locator("#findings")).to_contain_text("這裡是雙重編碼")
     expect(page.locator("#inspect-title")).to_have_text("檢查網址")
     expect(page.locator("html")).to_have_attribute("lang", "zh-TW")
+
+
+def test_the_page_opens_in_the_browsers_language(browser, service):
+    with browser.new_context(locale="zh-HK") as context:
+        page = context.new_page()
+        page.goto(service.url)
+        expect(page.locator("#inspect-title")).to_have_text("檢查網址")
 
 
 def test_markup_stays_text_and_nothing_typed_is_kept(page, service):
@@ -103,23 +178,46 @@ def test_markup_stays_text_and_nothing_typed_is_kept(page, service):
     assert "default-src 'none'" in service.get("/").getheader("Content-Security-Policy")
 
 
-def test_copy_as_curl_quotes_for_the_shell(page, service):
-    page.fill("#text", "it's $(x)")
-    page.locator("#encode-form").get_by_role("button", name="Copy as curl").click()
-    expect(page.locator("#status")).to_have_text("Copied")
-    command = shlex.split(page.evaluate("navigator.clipboard.readText()"))
-    assert command[:2] == ["curl", f"{service.url}/encode"]
-    assert json.loads(command[-1]) == {"text": "it's $(x)", "mode": "form"}
+def test_copy_as_curl_gives_a_command_that_runs(page):
+    page.get_by_role("button", name="繁體中文").click()
+    page.fill("#text", "it's $(x)%41")
+    command = copied(page, "複製為 curl 指令: 編碼結果, 表單模式")
+    answer = json.loads(
+        subprocess.run(["sh", "-c", command], capture_output=True, check=True).stdout
+    )
+    assert answer["encoded"] == "it%27s+%24%28x%29%2541"
+    assert "雙重編碼" in answer["findings"][0]["message"]
 
 
-def test_a_problem_and_an_absent_service_show_beside_the_field(page):
-    page.fill("#url", "a" * 65_537)
-    expect(page.locator("#url-problem")).to_contain_text("at most 65536 characters")
-    page.route("**/analyze", lambda route: route.abort())
-    page.fill("#url", "a")
+@pytest.mark.parametrize(
+    ("field", "route", "length", "detail"),
+    [("url", "analyze", 65_537, "at most 65536"), ("text", "encode", 2_097_153, "over the limit")],
+)
+def test_a_problem_and_an_absent_service_show_beside_the_field(page, field, route, length, detail):
+    page.locator(f"#{field}").evaluate(
+        """(field, length) => {
+          field.style.display = "none"; // Laying out megabytes of text takes seconds.
+          field.value = "a".repeat(length);
+          field.dispatchEvent(new Event("input"));
+        }""",
+        length,
+    )
+    expect(page.locator(f"#{field}-problem")).to_contain_text(detail, timeout=15_000)
+    page.reload()
+    page.route(f"**/{route}", lambda route: route.abort())
+    page.fill(f"#{field}", "a")
+    expect(page.locator(f"#{field}-problem")).to_contain_text("not answering")
+    forgive_failed_requests(page)
+
+
+def test_a_service_that_never_answers_counts_as_away(page):
+    page.clock.install()
+    page.route("**/analyze", lambda _: None)
+    with page.expect_request("**/analyze"):
+        page.fill("#url", "a")
+    page.clock.fast_forward(10_000)
     expect(page.locator("#url-problem")).to_contain_text("not answering")
-    # Chromium reports each failed request itself.
-    page.errors[:] = [error for error in page.errors if "Failed to load resource" not in error]
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(page):
@@ -127,7 +225,7 @@ def test_a_slow_answer_never_replaces_a_newer_one(page):
         """() => {
           const real = fetch;
           window.fetch = async (route, options) => {
-            if (!options.body.includes("slow")) return real(route, options);
+            if (!options.body?.includes("slow")) return real(route, options);
             const response = await real(route, { ...options, signal: undefined });
             await new Promise((release) => (window.release = release));
             return response;

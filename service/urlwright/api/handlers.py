@@ -162,4 +162,10 @@ def check_outbound(request: Json, wording: Wording) -> Json:
 
 def rules(wording: Wording) -> Json:
     codes = sorted(RULES, key=lambda code: FAMILIES.index(RULES[code].family))
-    return {"rules": [{"code": c, **RULES[c]._asdict(), **wording.rules[c]} for c in codes]}
+    return {"rules": [_rule(code, wording) for code in codes]}
+
+
+def _rule(code: str, wording: Wording) -> Json:
+    family, severity, example = RULES[code]
+    words = wording.rules[code]
+    return {"code": code, "family": family, "severity": severity, **words, "example": example}

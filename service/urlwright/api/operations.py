@@ -22,6 +22,8 @@ class Operation:
     handler: Handler
     # The codes of its 422s.
     refusals: tuple[str, ...]
+    # A request that draws one of them.
+    refused: Json
     # Requests by title. The contract shows each with the answer that it really gets.
     examples: dict[str, Json]
 
@@ -59,6 +61,7 @@ _SINGLE = (
         responses.EncodeResponse,
         EachText("text", handlers.encode),
         ("invalid-host", "unencodable-character"),
+        {"text": "台北", "charset": "windows-1252"},
         {
             "A value": {"text": "Tom & Jerry / 台北"},
             "A whole URL": {"text": "https://例子.台灣/a b?q=茶", "mode": "url"},
@@ -73,6 +76,7 @@ _SINGLE = (
         responses.DecodeResponse,
         EachText("text", handlers.decode),
         ("invalid-escape", "invalid-bytes"),
+        {"text": "100%"},
         {
             "Encoded twice": {"text": "caf%25C3%25A9", "max_layers": 4},
             "A legacy charset": {"text": "%A5x%A5_", "charset": "big5"},
@@ -87,6 +91,7 @@ _SINGLE = (
         responses.Parts,
         EachText("url", handlers.parse),
         _PARSE_FAILURES,
+        {"url": "https://example.com:99999/"},
         {
             "An absolute URL": {"url": "https://shop.example.co.uk:8443/a%2Fb?q=red+shoes#top"},
             "A reference": {"url": "../b", "base": "https://example.com/a/page"},
@@ -102,6 +107,7 @@ _SINGLE = (
         responses.AnalyzeResponse,
         EachText("url", handlers.analyze),
         ("invalid-base", "invalid-domain", "unknown-code"),
+        {"url": "https://example.com/", "ignore": ["paths"]},
         {
             "A hash that cuts the query": {"url": "https://example.com/search?q=C#&page=2"},
             "A look-alike": {"url": "https://paypa1.com/", "protected_domains": ["paypal.com"]},
@@ -117,6 +123,7 @@ _SINGLE = (
         responses.CanonicalizeResponse,
         EachText("url", handlers.canonicalize),
         _PARSE_FAILURES,
+        {"url": "example.com/pricing"},
         {
             "The defaults": {"url": "HTTPS://Example.com:443/%7Eann?utm_source=mail&page=2"},
             "A site's policy": {
@@ -137,6 +144,7 @@ _SINGLE = (
         responses.QueryParseResponse,
         handlers.query_parse,
         ("expands-too-far",),
+        {"query": "a" * 2000 + "=" + "," * 2000, "split_commas": True},
         {"A repeated name": {"query": "tags=a&tags=b"}},
     ),
     Operation(
@@ -148,6 +156,7 @@ _SINGLE = (
         responses.QueryBuildResponse,
         handlers.query_build,
         ("too-deep", "expands-too-far", "inexact-number"),
+        {"data": {"id": 1e30}},
         {"For PHP": {"data": {"tags": ["a", "b c"], "archived": False}, "backend": "php"}},
     ),
     Operation(
@@ -159,6 +168,7 @@ _SINGLE = (
         responses.BuildResponse,
         handlers.build,
         ("invalid-base", "invalid-segment", "invalid-parameter"),
+        {"base": "https://example.com/files", "segments": [".."]},
         {
             "A database password": {
                 "base": "postgres://db.example.com/main",
@@ -182,6 +192,7 @@ _SINGLE = (
         responses.CheckRedirectResponse,
         handlers.check_redirect,
         ("invalid-base", "invalid-allow-entry"),
+        {"url": "/", "allow": ["https://*.com"]},
         {
             "A path": {"url": "/account?tab=orders"},
             "Another site": {"url": "//other.example/", "allow": ["https://*.example.com"]},
@@ -198,6 +209,7 @@ _SINGLE = (
         responses.CheckOutboundResponse,
         handlers.check_outbound,
         ("invalid-address", "invalid-network", "invalid-allow-entry"),
+        {"url": "https://example.com/", "addresses": ["example.com"]},
         {
             "A public name": {"url": "https://example.com/hook", "addresses": ["93.184.215.14"]},
             "Loopback in disguise": {"url": "http://0x7f.1/"},
@@ -221,6 +233,7 @@ def _batch_of(single: Operation, each: EachText) -> Operation:
         response=responses.batch_of(single.response, f"Batch{name}Response"),
         handler=partial(run_batch, each.prepare, each.field == "url"),
         refusals=(*shared, "expands-too-far") if shared else (),
+        refused={"inputs": ["page"], "base": "/docs/"} if shared else {},
         examples={"Two inputs": {"inputs": [example.pop(each.field), "100%"], **example}},
     )
 

@@ -190,12 +190,23 @@ class Health(Answer):
     version = _text("The release. Findings and canonical forms can change with it.")
 
 
+def _request(description: str) -> fields.Dict:
+    return fields.Dict(**_always(description, additionalProperties=True))
+
+
+class RuleExample(Answer):
+    route = _text("Where to post the two requests.")
+    draws = _request("A request that draws the finding.")
+    mended = _request("The same, changed so that it does not.")
+
+
 class Rule(Answer):
     code = _text("As it appears in findings and in `ignore`.")
     family = _text("`structure`, `encoding`, `query`, `security` or `path-design`.")
     severity = _text("The usual severity.")
     title = _text("A few words.")
     description = _text("Why it matters.")
+    example = _one(RuleExample, "An input that draws it, and the mended one.")
 
 
 class Rules(Answer):

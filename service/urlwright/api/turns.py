@@ -15,6 +15,7 @@ _Result = TypeVar("_Result")
 
 # Work on fewer bytes or characters than this is over in a moment.
 LARGE = 16 * 1024
+BODY_SECONDS = 10
 QUEUE_SECONDS = 15
 REQUEST_SECONDS = 30
 

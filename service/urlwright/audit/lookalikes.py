@@ -30,6 +30,7 @@ _ONE_WRITING_SYSTEM = regex.compile(
         + [f"[{_letters_of([script])}]++" for script in _SCRIPTS["all"].split()]
     )
 )
+_LATIN = regex.compile(r"\p{Latin}+")
 _DIGIT = regex.compile(r"\p{Nd}")
 _MARKS = regex.compile(r"[\p{Mn}\p{Cf}]+")
 _HOMES = [
@@ -82,6 +83,14 @@ def mixes_scripts(label: str) -> bool:
         ord(digit) - unicodedata.digit(digit, ord(digit) % 16) for digit in _DIGIT.findall(label)
     }
     return len(zeros) > 1 or not _ONE_WRITING_SYSTEM.fullmatch(_ANY_SCRIPT.sub("", label))
+
+
+def latin_impostor(label: str) -> str | None:
+    """Return the first letter of another script that passes for a Latin one among Latin ones."""
+    if not _LATIN.search(label):
+        return None
+    foreign = _LATIN.sub("", _ANY_SCRIPT.sub("", label))
+    return next((c for c in foreign if _prototype(c).isascii() and _prototype(c).isalpha()), None)
 
 
 def looks_wholly_latin(label: str, top_level_domain: str) -> bool:

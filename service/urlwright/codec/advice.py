@@ -18,6 +18,8 @@ _ABSOLUTE_URL = re.compile(rf"\s*({SCHEME_NAME}://)")
 _URL_LIKE = re.compile(rf"\s*(?:{SCHEME_NAME}:\S|\.{{0,2}}/|\?|[^\s&#/?.]*[/?.][^\s&#]*[&#])")
 _WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)+")
 _LIVE_DELIMITER = re.compile("[&#]")
+# Beside deeper layers, one that is encoded only once belongs to a nested URL, which needs them.
+_ESCAPED_DELIMITER = re.compile("%(?:2[36Ff]|3[DdFf])")
 _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 
 
@@ -77,7 +79,8 @@ def about_decoding(source: str, decoded: Decoded, decoder: Decoder) -> list[Find
     if decoded.another_layer:
         findings.append(finding("still-encoded", _escaped_escape(source)))
     if len(layers) > 1:
-        once = _encoded_once(layers[-2], decoder)
+        is_nested = not decoder.whole_url and _ESCAPED_DELIMITER.search(source)
+        once = None if is_nested else _encoded_once(layers[-2], decoder)
         span = _escaped_escape(source)
         findings.append(finding("double-encoding.layers", span, once, count=len(layers)))
     if "+" in source and not decoder.plus_as_space:

@@ -10,8 +10,8 @@ import gevent
 from gunicorn.http import errors
 
 from urlwright.api.problems import ProblemError
+from urlwright.api.turns import BODY_SECONDS
 
-_BODY_SECONDS = 10
 _LINGER_SECONDS = 2
 _SMALL_WRITE = 64 * 1024
 
@@ -22,7 +22,7 @@ class TimedBody:
     def __init__(self, request: Any) -> None:
         self._request = request
         self._body = request.body
-        self._deadline = monotonic() + _BODY_SECONDS
+        self._deadline = monotonic() + BODY_SECONDS
         # To keep the connection, gunicorn would drain what we leave unread, however long it is.
         self._is_long = getattr(self._body.reader, "length", math.inf) > _SMALL_WRITE
         if self._is_long:
@@ -38,7 +38,7 @@ class TimedBody:
             # Where the next request would start is now unknown.
             self._request.force_close()
             if isinstance(error, TimeoutError):
-                raise ProblemError("request-timeout", seconds=_BODY_SECONDS) from None
+                raise ProblemError("request-timeout", seconds=BODY_SECONDS) from None
             if isinstance(error, errors.NoMoreData | ConnectionError):
                 raise ProblemError("invalid-json.cut-off") from None
             raise ProblemError("bad-request.chunk") from None

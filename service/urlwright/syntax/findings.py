@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from urlwright.syntax import data, limits
 from urlwright.syntax.spans import Span
@@ -17,9 +17,15 @@ _QUOTE_LENGTH = 80
 class Rule(NamedTuple):
     family: str
     severity: Severity
+    # A `route`, a request that `draws` the finding there, and the `mended` one.
+    example: Mapping[str, Any]
 
 
-RULES = {code: Rule(rule["family"], rule["severity"]) for code, rule in data.load("rules").items()}
+def _rule(family: str, severity: Severity, route: str = "/analyze", **requests: object) -> Rule:
+    return Rule(family, severity, {"route": route, **requests})
+
+
+RULES = {code: _rule(**entry) for code, entry in data.load("rules").items()}
 FAMILIES = tuple(dict.fromkeys(rule.family for rule in RULES.values()))
 
 

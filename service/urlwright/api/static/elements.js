@@ -2,7 +2,7 @@
 import { asCurl } from "./service.js";
 import { say } from "./strings.js";
 
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+const UNSEEN = /(?! )[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -20,18 +20,35 @@ export function visible(text) {
 
 export const code = (text) => element("code", {}, visible(text));
 
-export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+/** `about` tells a button from its neighbours with the same label, for a screen reader. */
+export function button(label, onclick, about) {
+  const ariaLabel = about ? `${label}: ${about}` : null;
+  return element("button", { type: "button", onclick, ariaLabel }, label);
+}
 
-export function copyButton(text, label = say("copy")) {
-  const copy = button(label, async () => {
+export function copyButton(text, about, label = say("copy")) {
+  const onclick = async () => {
     const outcome = say((await toClipboard(text, copy)) ? "copied" : "copyFailed");
-    copy.textContent = byId("status").textContent = outcome;
+    announce((copy.textContent = outcome));
     setTimeout(() => (copy.textContent = label), 1500);
-  });
+  };
+  const copy = button(label, onclick, about);
   return copy;
 }
 
-export const curlButton = (made) => copyButton(asCurl(made), say("copyCurl"));
+export const curlButton = (made, about) => copyButton(asCurl(made), about, say("copyCurl"));
+
+/** A new node each time, so that the same words are read out again. */
+export const announce = (text) => byId("status").replaceChildren(element("span", {}, text));
+
+/** Replaces a region's content, and keeps the keyboard on the button where it was. */
+export function render(region, ...children) {
+  const focused = region.contains(document.activeElement) && document.activeElement.ariaLabel;
+  region.replaceChildren(...children.flat().filter(Boolean));
+  if (!focused) return;
+  const buttons = [...region.querySelectorAll("button")];
+  (buttons.find((it) => it.ariaLabel === focused) ?? buttons[0])?.focus({ preventScroll: true });
+}
 
 async function toClipboard(text, source) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
@@ -62,17 +79,12 @@ export function showExamples(container, field, examples) {
   container.replaceChildren(element("span", {}, say("examples")), ...buttons);
 }
 
-export function showProblem(field, detail = "") {
+export function showProblem(field, detail = "", isInvalid = Boolean(detail)) {
   byId(`${field.id}-problem`).textContent = detail;
-  field.setAttribute("aria-invalid", Boolean(detail));
+  field.ariaInvalid = isInvalid;
 }
 
-export function findingItem(finding, field, ...extras) {
-  return element(
-    "li",
-    { className: `finding ${finding.severity}` },
-    element("span", { className: "severity" }, say(finding.severity)),
-    element("div", {}, code(finding.code), element("p", {}, finding.message), extras),
-    finding.fix !== null && button(say("applyFix"), () => fill(field, finding.fix)),
-  );
+export function showAway(field, region) {
+  showProblem(field, say("away"), false);
+  render(region);
 }

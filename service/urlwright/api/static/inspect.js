@@ -1,8 +1,10 @@
-// The URL, coloured by part, with its findings and everything read from it.
+// A URL's findings, and everything read from it.
+import { anatomy, legend } from "./anatomy.js";
 import {
-  byId, code, copyButton, curlButton, element, findingItem, showExamples, showProblem, visible,
+  announce, byId, code, copyButton, curlButton, element, render, showAway, showExamples, showProblem,
 } from "./elements.js";
-import { call, latestOnly } from "./service.js";
+import { covered, findingItem } from "./findings.js";
+import { call, latestOnly, loadRuleTitles } from "./service.js";
 import { say } from "./strings.js";
 
 const EXAMPLES = {
@@ -19,64 +21,41 @@ const field = byId("url");
 const report = byId("report");
 
 async function load(signal) {
-  if (!field.value) return {};
-  const analysis = await call("analyze", { url: field.value }, signal);
-  const query = analysis.answer?.parts?.query;
+  const url = field.value;
+  if (!url) return {};
+  const [analysis] = await Promise.all([call("analyze", { url }, signal), loadRuleTitles(signal)]);
+  // The query as typed is there even when the URL does not parse. Browsers drop its line breaks.
+  const span = analysis.answer?.spans.query;
+  const query = span && covered([...url], span).replace(/[\t\n\r]/g, "");
   return { analysis, queries: query && (await call("query/parse", { query: `?${query}` }, signal)) };
 }
 
 function show({ analysis, queries }) {
   showProblem(field, (analysis?.problem ?? queries?.problem)?.detail);
-  if (!analysis?.answer) return report.replaceChildren();
-  const { spans, findings, parts } = analysis.answer;
-  // Spans count code points, and a JavaScript string counts UTF-16 units.
-  const characters = [...analysis.request.url];
-  const blocks = [
-    anatomy(characters, spans, findings),
+  if (!analysis?.answer) return render(report);
+  const { spans, findings } = analysis.answer;
+  const { url } = analysis.request;
+  render(
+    report,
+    anatomy([...url], spans, findings),
     legend(spans),
-    block("findings", findingList(findings, characters), curlButton(analysis)),
+    block("findings", findingList(findings, url), analysis),
     block("forms", forms(analysis.answer)),
-    parts?.params.length && block("params", params(parts.params)),
-    queries?.answer && block("readings", readings(queries.answer.readings), curlButton(queries)),
-  ];
-  report.replaceChildren(...blocks.filter(Boolean));
+    queries?.answer?.params.length && block("params", params(queries.answer.params)),
+    queries?.answer && block("readings", readings(queries.answer.readings), queries),
+  );
+  announce(findings.length ? `${say("findings")}: ${findings.length}` : say("noFindings"));
 }
 
-function block(title, content, action) {
-  const heading = element("div", { className: "heading" }, element("h3", {}, say(title)), action);
-  return element("div", { id: title }, heading, content);
+function block(key, content, made) {
+  const [title, curl] = [element("h3", {}, say(key)), made && curlButton(made, say(key))];
+  return element("div", { id: key }, element("div", { className: "heading" }, title, curl), content);
 }
 
-function anatomy(characters, spans, findings) {
-  const all = [...Object.values(spans), ...findings.map((finding) => finding.span)];
-  const edges = all.flatMap((span) => (span ? [span.start, span.end] : []));
-  const cuts = [...new Set([0, ...edges, characters.length])].sort((a, b) => a - b);
-  const pieces = cuts.slice(1).map((end, index) => {
-    const start = cuts[index];
-    const covers = (span) => span && span.start <= start && end <= span.end;
-    const part = Object.keys(spans).find((name) => covers(spans[name])) ?? "delimiter";
-    const here = findings.filter((finding) => covers(finding.span));
-    const text = visible(characters.slice(start, end).join(""));
-    if (!here.length) return element("span", { className: part }, text);
-    const title = here.map((finding) => finding.message).join("\n");
-    const mark = element("mark", { className: `${part} ${here[0].severity}`, title }, text);
-    mark.dataset.findings = here.map((finding) => findings.indexOf(finding)).join(" ");
-    return mark;
-  });
-  return element("p", { id: "anatomy" }, pieces);
-}
-
-function legend(spans) {
-  const present = Object.keys(spans).filter((name) => spans[name]);
-  const keys = present.map((name) => element("span", { className: name }, say(name)));
-  return element("p", { className: "legend" }, keys);
-}
-
-function findingList(findings, characters) {
+function findingList(findings, url) {
   if (!findings.length) return element("p", { className: "quiet" }, say("noFindings"));
   const items = findings.map((finding, index) => {
-    const covered = finding.span && characters.slice(finding.span.start, finding.span.end).join("");
-    const item = findingItem(finding, field, covered && element("samp", {}, visible(covered)));
+    const item = findingItem(finding, field, url);
     const highlight = (on) => () =>
       report
         .querySelectorAll(`mark[data-findings~="${index}"]`)
@@ -93,7 +72,7 @@ function forms({ canonical, destination, display_host: displayHost, redacted }) 
     .filter(([, text]) => text)
     .flatMap(([key, text]) => [
       element("dt", {}, say(key)),
-      element("dd", { id: key }, code(text), copyButton(text)),
+      element("dd", { id: key }, code(text), copyButton(text, say(key))),
     ]);
   return element("dl", {}, rows);
 }
@@ -101,7 +80,7 @@ function forms({ canonical, destination, display_host: displayHost, redacted }) 
 function params(pairs) {
   const rows = pairs.slice(0, MOST_PARAMS).flatMap(({ name, value }) => [
     element("dt", {}, code(name)),
-    element("dd", {}, value === null ? element("i", {}, say("noValue")) : code(value)),
+    element("dd", {}, value ? code(value) : element("i", {}, say(value === null ? "noValue" : "empty"))),
   ]);
   const more = pairs.length > MOST_PARAMS && element("p", { className: "quiet" }, say("more"));
   return element("div", {}, element("dl", {}, rows), more);
@@ -117,11 +96,12 @@ function readings(byBackend) {
   return element("dl", {}, rows);
 }
 
-const update = latestOnly(load, show, () => {
-  showProblem(field, say("away"));
-  report.replaceChildren();
-});
+const update = latestOnly(report, load, show, () => showAway(field, report));
 field.addEventListener("input", update);
+// The field wraps a long URL, but Enter is no part of one.
+field.addEventListener("beforeinput", (event) => {
+  if (event.inputType === "insertLineBreak") event.preventDefault();
+});
 
 export function refreshInspector() {
   showExamples(byId("url-examples"), field, EXAMPLES);

@@ -13,6 +13,10 @@ function refresh() {
   refreshCodec();
 }
 
+byId("to-codec").addEventListener("click", () => {
+  byId("codec").scrollIntoView();
+  byId("text").focus();
+});
 byId("language").addEventListener("click", () => {
   switchLanguage();
   refresh();

@@ -9,6 +9,7 @@ from urlwright.audit.subject import Subject
 from urlwright.codec.percent import unescape
 from urlwright.parse.url import Url
 from urlwright.syntax import hosts
+from urlwright.syntax.findings import name_character
 from urlwright.syntax.whitespace import C0_OR_SPACE
 
 
@@ -72,8 +73,12 @@ def invalid_punycode(subject: Subject) -> Iterator[Fault]:
 
 @rule("mixed-script-host", "punycode")
 def mixed_script_host(subject: Subject) -> Iterator[Fault]:
-    if any(map(lookalikes.mixes_scripts, set(subject.unicode_host.split(".")))):
-        yield Fault(subject.layout.host)
+    labels = dict.fromkeys(subject.unicode_host.split("."))
+    if label := next(filter(lookalikes.mixes_scripts, labels), None):
+        if letter := lookalikes.latin_impostor(label):
+            yield Fault(subject.layout.host, None, "letter", {"character": name_character(letter)})
+        else:
+            yield Fault(subject.layout.host)
 
 
 @rule("confusable-host", "punycode")
