@@ -2239,7 +2239,6 @@ components:
             (subdomains only), `https://example.com/docs` (that path and below) or `example.com` (https).
           items:
             type: string
-            maxLength: 65536
         exact:
           type:
           - boolean
@@ -2316,7 +2315,6 @@ components:
             or `example.com` (https).
           items:
             type: string
-            maxLength: 65536
         allow_networks:
           type:
           - array

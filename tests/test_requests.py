@@ -189,6 +189,14 @@ def test_each_limit_from_both_sides(route, fits, too_much, code):
     assert problem(post(route, too_much), 422)["code"] == code
 
 
+@pytest.mark.parametrize("exact", [False, True])
+def test_an_allow_entry_has_the_limit_of_a_url(exact):
+    entry = "https://example.com/".ljust(65_536, "a")
+    assert answer("/check/redirect", url=entry, allow=[entry], exact=exact)["allowed"]
+    refused = post("/check/redirect", {"url": "/", "allow": [f"{entry}a"], "exact": exact})
+    assert problem(refused, 422)["code"] == "invalid-allow-entry"
+
+
 def test_nesting_past_the_json_parsers_own_limit_is_still_too_deep():
     body = '{"data": {"a": ' + "[" * 5000 + "]" * 5000 + "}}"
     response = client.post("/query/build", data=body, content_type=JSON)

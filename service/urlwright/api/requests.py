@@ -47,7 +47,7 @@ def _allow(description: str, default: tuple[()] | None) -> Entries:
         "`https://app.example.com`, `https://*.example.com` (subdomains only), "
         "`https://example.com/docs` (that path and below) or `example.com` (https)."
     )
-    return Entries(UrlText(), **described(f"{description} Each is like {forms}", default))
+    return Entries(Text(), **described(f"{description} Each is like {forms}", default))
 
 
 class EncodeRequest(Request):

@@ -10,7 +10,7 @@ from urlwright.codec.percent import normalize_escapes
 from urlwright.parse.parser import ABSOLUTE
 from urlwright.parse.url import Url
 from urlwright.rewrite.strict import strictly
-from urlwright.syntax import hosts
+from urlwright.syntax import hosts, limits
 from urlwright.syntax.findings import Cause, RefusalError, quotable
 from urlwright.syntax.layout import SCHEME, is_host_and_port, starts_at_host
 from urlwright.syntax.whitespace import PASTED
@@ -40,6 +40,7 @@ class _Entry(NamedTuple):
 
 class AllowList:
     def __init__(self, entries: Sequence[str]) -> None:
+        refuse_long_entries(entries)
         self._entries = [_entry(text, index) for index, text in enumerate(entries)]
 
     def covers(self, url: Url) -> bool:
@@ -56,6 +57,13 @@ def bad_entry(entry: str, index: int, why: str | Cause) -> RefusalError:
     cause = why if isinstance(why, Cause) else Cause(f"entry.{why}")
     quoted = quotable(redact(entry))
     return RefusalError("invalid-allow-entry", index=index, entry=quoted, why=cause)
+
+
+def refuse_long_entries(entries: Sequence[str]) -> None:
+    for index, entry in enumerate(entries):
+        if len(entry) > limits.URL_LENGTH:
+            why = Cause("too-long", {"limit": limits.URL_LENGTH})
+            raise RefusalError("invalid-allow-entry", index=index, entry="…", why=why)
 
 
 def parse_entry(text: str, entry: str, index: int) -> Url:

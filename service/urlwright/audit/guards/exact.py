@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from urlwright.audit.guards.allow_list import bad_entry, parse_entry
+from urlwright.audit.guards.allow_list import bad_entry, parse_entry, refuse_long_entries
 from urlwright.audit.redaction import redact
 from urlwright.codec.percent import unescape
 from urlwright.parse.url import Url
@@ -36,6 +36,7 @@ def is_apps_own(url: Url) -> bool:
 
 class ExactList:
     def __init__(self, entries: Sequence[str]) -> None:
+        refuse_long_entries(entries)
         for index, entry in enumerate(entries):
             _validate(entry, index)
         self._entries = entries
