@@ -71,6 +71,14 @@ def test_a_connection_is_kept_unless_a_long_body_went_unread(service, path, body
     assert service.post(path, body).getheader("Connection") == connection
 
 
+def test_a_connection_that_gunicorn_distrusts_is_closed_though_its_body_was_read(service):
+    body = b'd\r\n{"text": "a"}\r\n0\r\n\r\n'
+    with service.connect() as connection, HTTPResponse(connection) as response:
+        connection.sendall(POST + b"Transfer-Encoding: gzip, chunked\r\n\r\n" + body)
+        response.begin()
+        assert (response.status, response.getheader("Connection")) == (200, "close")
+
+
 def test_an_absurd_date_is_no_fault_of_ours(service):
     since = {"If-Modified-Since": f"Mon, {'9' * 20} Jan 2020 1:1:1 +{'9' * 20}"}
     assert service.get("/", **since).status == 200

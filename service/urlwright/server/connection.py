@@ -13,6 +13,7 @@ from urlwright.api.problems import ProblemError
 from urlwright.api.turns import BODY_SECONDS
 
 _LINGER_SECONDS = 2
+_MOST_DRAINED = 64 * 1024
 _SMALL_WRITE = 64 * 1024
 
 
@@ -24,8 +25,10 @@ class TimedBody:
         self._body = request.body
         self._deadline = monotonic() + BODY_SECONDS
         # To keep the connection, gunicorn would drain what we leave unread, however long it is.
-        self._is_long = getattr(self._body.reader, "length", math.inf) > _SMALL_WRITE
-        if self._is_long:
+        is_long = getattr(self._body.reader, "length", math.inf) > _MOST_DRAINED
+        # Only a close that we asked for is ours to take back.
+        self._closes_until_read = is_long and not request.must_close
+        if self._closes_until_read:
             request.force_close()
 
     def read(self, size: int) -> bytes:
@@ -42,7 +45,8 @@ class TimedBody:
             if isinstance(error, errors.NoMoreData | ConnectionError):
                 raise ProblemError("invalid-json.cut-off") from None
             raise ProblemError("bad-request.chunk") from None
-        if self._is_long and (not data or getattr(self._body.reader, "length", None) == 0):
+        is_read = not data or getattr(self._body.reader, "length", None) == 0
+        if is_read and self._closes_until_read:
             self._request.must_close = False
         return data
 
