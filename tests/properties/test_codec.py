@@ -1,5 +1,6 @@
 from urllib.parse import quote, unquote
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -7,6 +8,7 @@ from tests.calling import answer, codes, post
 from tests.properties import strategies
 from urlwright.codec.charsets import CHARSETS
 from urlwright.codec.encode import MODES, host_span
+from urlwright.codec.percent import RESERVED
 
 # 功, 表 and 乗 have a backslash for a trail byte in Big5, Shift JIS and GBK.
 texts = st.text() | strategies.urls | strategies.joined([*"功表乗台北한éｱ€ a%+/@[", "%41"], 10)
@@ -22,6 +24,16 @@ def test_decoding_undoes_encoding(text, mode, charset):
     encoded = response.json["encoded"]
     assert encoded.isascii()
     assert answer("/decode", text=encoded, mode=mode, charset=charset)["decoded"] == text
+
+
+@pytest.mark.parametrize("spelling", ["%{:02X}", "%{:02x}", "%u{:04x}"])
+def test_url_mode_leaves_exactly_the_reserved_characters_escaped(spelling):
+    kept = set()
+    for code in range(128):
+        text = spelling.format(code)
+        if answer("/decode", text=text, mode="url", percent_u=True)["decoded"] == text:
+            kept.add(chr(code))
+    assert kept == set(RESERVED)
 
 
 @given(texts, st.text("/!'()*:@,", max_size=3))

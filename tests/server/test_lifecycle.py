@@ -103,7 +103,7 @@ def test_the_worker_count_respects_a_containers_limit(tmp_path, monkeypatch, fil
     [
         (["--version"], {}, 0, f"urlwright {__version__}"),
         (["serve", "--workers", "0"], {}, 2, "from 1 up"),
-        (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "URLWRIGHT_WORKERS"),
+        (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "'many', here or in URLWRIGHT_WORKERS"),
         (["serve", "--bind", "8000"], {}, 2, "HOST:PORT"),
     ],
 )

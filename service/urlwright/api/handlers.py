@@ -83,13 +83,13 @@ def analyze(options: Json, wording: Wording) -> Apply:
 def _spans(layout: Layout) -> Json:
     scheme, userinfo, host, port, path, query, fragment = layout
     return {
-        "scheme": scheme and span_json(scheme),
-        "userinfo": userinfo and span_json(userinfo),
-        "host": host and span_json(host),
-        "port": port and span_json(port),
-        "path": path and span_json(path),
-        "query": query and span_json(query),
-        "fragment": fragment and span_json(fragment),
+        "scheme": span_json(scheme),
+        "userinfo": span_json(userinfo),
+        "host": span_json(host),
+        "port": span_json(port),
+        "path": span_json(path),
+        "query": span_json(query),
+        "fragment": span_json(fragment),
     }
 
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from urlwright.syntax.escapes import HEX, utf8_multibyte
+from urlwright.syntax.escapes import HEX, HIGH_ESCAPE, utf8_multibyte
 
-_HIGH = f"%[89A-Fa-f]{HEX}"
 # In the East Asian encodings a trail byte may be ASCII, and then often stands unescaped.
 _TRAIL = f"(?:%[4-9A-Fa-f]{HEX}|[@-~])"
 _JAPANESE_LEAD = f"%(?:8[1-9A-Fa-f]|[9Ee]{HEX}|[Ff][0-9A-Ca-c])"
@@ -31,13 +30,16 @@ CHARSETS = {
     charset.name: charset
     for charset in (
         Charset("utf-8", "utf-8", utf8_multibyte()),
-        Charset("big5", "cp950", _HIGH + _TRAIL),
-        Charset("gbk", "gb18030", f"{_HIGH}(?:{_DIGIT}{_HIGH}{_DIGIT}|{_TRAIL})"),
+        Charset("big5", "cp950", HIGH_ESCAPE + _TRAIL),
+        Charset("gbk", "gb18030", f"{HIGH_ESCAPE}(?:{_DIGIT}{HIGH_ESCAPE}{_DIGIT}|{_TRAIL})"),
         Charset(
-            "shift_jis", "cp932", f"{_JAPANESE_LEAD}{_TRAIL}|{_HIGH}", "\uf8f0\uf8f1\uf8f2\uf8f3"
+            "shift_jis",
+            "cp932",
+            f"{_JAPANESE_LEAD}{_TRAIL}|{HIGH_ESCAPE}",
+            "\uf8f0\uf8f1\uf8f2\uf8f3",
         ),
-        Charset("euc-kr", "cp949", _HIGH + _TRAIL),
-        Charset("windows-1252", "cp1252", _HIGH),
+        Charset("euc-kr", "cp949", HIGH_ESCAPE + _TRAIL),
+        Charset("windows-1252", "cp1252", HIGH_ESCAPE),
     )
 }
 UTF_8 = CHARSETS["utf-8"]

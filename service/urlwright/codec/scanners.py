@@ -5,14 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from urlwright.codec.charsets import UTF_8, Charset
-from urlwright.syntax.escapes import HEX
+from urlwright.syntax.escapes import HEX, HIGH_ESCAPE
 
 # One character as JavaScript's old `escape` wrote it, and half of one.
 LEGACY_CHARACTER = f"(?i:%ud[89ab]{HEX}{{2}}%ud[c-f]{HEX}{{2}}|%u(?!d[89a-f]){HEX}{{4}})"
 _LONE_SURROGATE = f"(?i:%ud[89a-f]{HEX}{{2}})"
 # The hex digits of `percent.RESERVED`.
 _RESERVED = "(?:2[1346-9A-CFa-cf]|3[ABDFabdf]|40|5[BDbd])"
-_HIGH = f"%[89A-Fa-f]{HEX}"
 _NOTHING = "(?!)"
 
 
@@ -30,9 +29,9 @@ def scanners(charset: Charset, percent_u: bool, keeps_reserved: bool) -> Scanner
     opening = "%(?:[uU]00)?" if percent_u else "%"
     kept = opening + _RESERVED if keeps_reserved else _NOTHING
     # UTF-8's pattern is exact, so whole runs of good or bad bytes can be taken at once.
-    good, bad = character, _HIGH
+    good, bad = character, HIGH_ESCAPE
     if charset is UTF_8:
-        good, bad = f"(?:{character})+", f"(?:(?!{character}){_HIGH})+"
+        good, bad = f"(?:{character})+", f"(?:(?!{character}){HIGH_ESCAPE})+"
     tokenizer = (
         f"(?=%)(?!{kept})(?:(?P<ascii>(?:(?!{kept})%[0-7]{HEX})+)|(?P<good>{good})"
         f"|(?P<bad>{bad})|(?P<wide>{wide})|(?P<half>{half}))"

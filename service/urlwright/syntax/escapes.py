@@ -4,6 +4,7 @@ import re
 
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")
+HIGH_ESCAPE = f"%[89A-Fa-f]{HEX}"
 STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}})")
 PARAMETER_NAME = r"[\w.%\[\]-]+"
 CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"

@@ -8,14 +8,14 @@ from urlwright.audit.subject import Subject
 from urlwright.codec.decode import read_percent_u
 from urlwright.codec.percent import escape_component, unescape
 from urlwright.codec.scanners import LEGACY_CHARACTER
-from urlwright.syntax.escapes import DANGEROUS_CONTROL, HEX, STRAY_PERCENT, utf8_multibyte
+from urlwright.syntax.escapes import DANGEROUS_CONTROL, HIGH_ESCAPE, STRAY_PERCENT, utf8_multibyte
 from urlwright.syntax.layout import QUOTED_URL
 from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
 _STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
 _HIGH_BYTE = re.compile("%[89A-Fa-f]")
-_NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()})%[89A-Fa-f]{HEX})+)")
+_NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()}){HIGH_ESCAPE})+)")
 
 _UNESCAPED = re.compile('[ "<>]+')
 _ENCODED_SLASH = re.compile("%2[Ff]")
