@@ -14,7 +14,7 @@ from urlwright.syntax.spans import Span
 from urlwright.syntax.whitespace import PASTED
 
 _STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
-_HIGH_BYTE = re.compile("%[89A-Fa-f]")
+_HIGH_BYTE = re.compile(HIGH_ESCAPE)
 _NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()}){HIGH_ESCAPE})+)")
 
 _UNESCAPED = re.compile('[ "<>]+')
