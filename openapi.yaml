@@ -28,11 +28,100 @@ tags:
   description: Queries as each backend reads them.
 - name: guards
   description: Verdicts against open redirects and server-side request forgery.
+- name: text
+  description: Logs, messages and pages, with all the URLs in them.
+- name: site
+  description: Paths that last, and a site move that breaks no link.
 - name: batch
   description: The same answers, many to a request.
 - name: service
   description: About the service itself.
 paths:
+  /decode:
+    post:
+      operationId: decode
+      tags:
+      - codec
+      summary: Decode, layer by layer
+      description: Removes up to `max_layers` layers of percent-encoding, and shows the text after each.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecodeRequest'
+            examples:
+              encoded-twice:
+                summary: Encoded twice
+                value:
+                  text: caf%25C3%25A9
+                  max_layers: 4
+              a-legacy-charset:
+                summary: A legacy charset
+                value:
+                  text: '%A5x%A5_'
+                  charset: big5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DecodeResponse'
+              examples:
+                encoded-twice:
+                  summary: Encoded twice
+                  value:
+                    decoded: café
+                    layers:
+                    - caf%C3%A9
+                    - café
+                    findings:
+                    - code: double-encoding
+                      severity: warning
+                      message: 2 layers were removed, so something encoded text that was already encoded.
+                        A server removes only one.
+                      span:
+                        start: 3
+                        end: 8
+                      fix: caf%C3%A9
+                      fix_kind: guess
+                      about: null
+                a-legacy-charset:
+                  summary: A legacy charset
+                  value:
+                    decoded: 台北
+                    layers:
+                    - 台北
+                    findings: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-escape`, `invalid-bytes`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-escape
+                title: Invalid escape
+                status: 422
+                detail: This % is not followed by two hex digits. Write a literal one as %25, or set on_invalid
+                  to keep.
+                code: invalid-escape
+                span:
+                  start: 3
+                  end: 4
+        '503':
+          $ref: '#/components/responses/Problem503'
   /encode:
     post:
       operationId: encode
@@ -101,89 +190,6 @@ paths:
                 span:
                   start: 0
                   end: 1
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /decode:
-    post:
-      operationId: decode
-      tags:
-      - codec
-      summary: Decode, layer by layer
-      description: Removes up to `max_layers` layers of percent-encoding, and shows the text after each.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DecodeRequest'
-            examples:
-              encoded-twice:
-                summary: Encoded twice
-                value:
-                  text: caf%25C3%25A9
-                  max_layers: 4
-              a-legacy-charset:
-                summary: A legacy charset
-                value:
-                  text: '%A5x%A5_'
-                  charset: big5
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DecodeResponse'
-              examples:
-                encoded-twice:
-                  summary: Encoded twice
-                  value:
-                    decoded: café
-                    layers:
-                    - caf%C3%A9
-                    - café
-                    findings:
-                    - code: double-encoding
-                      severity: warning
-                      message: 2 layers were removed, so something encoded text that was already encoded.
-                        A server removes only one.
-                      span:
-                        start: 3
-                        end: 8
-                      fix: caf%C3%A9
-                a-legacy-charset:
-                  summary: A legacy charset
-                  value:
-                    decoded: 台北
-                    layers:
-                    - 台北
-                    findings: []
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `invalid-escape`, `invalid-bytes`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:invalid-escape
-                title: Invalid escape
-                status: 422
-                detail: This % is not followed by two hex digits. Write a literal one as %25, or set on_invalid
-                  to keep.
-                code: invalid-escape
-                span:
-                  start: 3
-                  end: 4
         '503':
           $ref: '#/components/responses/Problem503'
   /parse:
@@ -271,7 +277,7 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
-            `invalid-port`, `invalid-base`, `invalid-url`.'
+            `invalid-port`, `invalid-url`, `invalid-base`.'
           content:
             application/problem+json:
               schema:
@@ -294,7 +300,7 @@ paths:
       tags:
       - audit
       summary: Say what is wrong with a URL, where, and how to mend it
-      description: Runs every rule of `/rules`. A URL that does not parse is still a 200, with findings
+      description: Runs every rule of `/rules`. A URL that does not parse is still answered, with findings
         that say why.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
@@ -378,6 +384,8 @@ paths:
                         start: 30
                         end: 31
                       fix: https://example.com/search?q=C%23&page=2
+                      fix_kind: guess
+                      about: null
                 a-look-alike:
                   summary: A look-alike
                   value:
@@ -426,6 +434,8 @@ paths:
                         start: 8
                         end: 18
                       fix: null
+                      fix_kind: null
+                      about: null
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -448,248 +458,6 @@ paths:
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
                   query, security, path-design).
                 code: unknown-code
-                span: null
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /canonicalize:
-    post:
-      operationId: canonicalize
-      tags:
-      - rewrite
-      summary: Give a URL its one spelling
-      description: By default it normalises and removes trackers, and never changes which resource is
-        meant. Everything else is policy. A signed URL keeps working.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CanonicalizeRequest'
-            examples:
-              the-defaults:
-                summary: The defaults
-                value:
-                  url: HTTPS://Example.com:443/%7Eann?utm_source=mail&page=2
-              a-site-s-policy:
-                summary: A site's policy
-                value:
-                  url: http://www.example.com/docs/index.html
-                  force_https: true
-                  www: remove
-                  drop_index: true
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CanonicalizeResponse'
-              examples:
-                the-defaults:
-                  summary: The defaults
-                  value:
-                    url: https://example.com/~ann?page=2
-                    changes:
-                    - normalized
-                    - tracking
-                    redirect_to: null
-                    link_element: <link rel="canonical" href="https://example.com/~ann?page=2">
-                    findings: []
-                a-site-s-policy:
-                  summary: A site's policy
-                  value:
-                    url: https://example.com/docs/
-                    changes:
-                    - https
-                    - www
-                    - index-file
-                    redirect_to: https://example.com/docs/
-                    link_element: null
-                    findings: []
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
-            `invalid-port`, `invalid-base`, `invalid-url`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:missing-scheme
-                title: Missing scheme
-                status: 422
-                detail: There is no scheme. Start with https://, or pass default_scheme.
-                code: missing-scheme
-                span:
-                  start: 0
-                  end: 19
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /query/parse:
-    post:
-      operationId: queryParse
-      tags:
-      - query
-      summary: Show how each backend reads a query
-      description: Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their
-        default settings. A backend that refuses the query has an `error`.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/QueryParseRequest'
-            examples:
-              a-repeated-name:
-                summary: A repeated name
-                value:
-                  query: tags=a&tags=b
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/QueryParseResponse'
-              examples:
-                a-repeated-name:
-                  summary: A repeated name
-                  value:
-                    params:
-                    - name: tags
-                      value: a
-                    - name: tags
-                      value: b
-                    readings:
-                      whatwg:
-                        value:
-                          tags:
-                          - a
-                          - b
-                        error: null
-                      go:
-                        value:
-                          tags:
-                          - a
-                          - b
-                        error: null
-                      php:
-                        value:
-                          tags: b
-                        error: null
-                      rack:
-                        value:
-                          tags: b
-                        error: null
-                      qs:
-                        value:
-                          tags:
-                          - a
-                          - b
-                        error: null
-                    findings:
-                    - code: duplicate-key
-                      severity: info
-                      message: “tags” is repeated. Some backends make a list, while PHP and Rack keep
-                        only the last value.
-                      span:
-                        start: 7
-                        end: 13
-                      fix: null
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `expands-too-far`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:expands-too-far
-                title: Expands too far
-                status: 422
-                detail: Splitting the commas would spell out over 2,097,152 characters. Leave split_commas
-                  off.
-                code: expands-too-far
-                span: null
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /query/build:
-    post:
-      operationId: queryBuild
-      tags:
-      - query
-      summary: Write JSON as a query that a backend reads back whole
-      description: Reads its own output back as `backend` would, and reports any loss as `lossy-query`.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/QueryBuildRequest'
-            examples:
-              for-php:
-                summary: For PHP
-                value:
-                  data:
-                    tags:
-                    - a
-                    - b c
-                    archived: false
-                  backend: php
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/QueryBuildResponse'
-              examples:
-                for-php:
-                  summary: For PHP
-                  value:
-                    query: tags%5B%5D=a&tags%5B%5D=b%20c&archived=0
-                    findings: []
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `too-deep`, `expands-too-far`, `inexact-number`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:inexact-number
-                title: Inexact number
-                status: 422
-                detail: The number under “id” does not fit in 64 bits, so its digits would be lost. Send
-                  it as a string.
-                code: inexact-number
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
@@ -768,14 +536,14 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
-  /check/redirect:
+  /canonicalize:
     post:
-      operationId: checkRedirect
+      operationId: canonicalize
       tags:
-      - guards
-      summary: May a site send its visitor to this URL?
-      description: By default only a path on the same site passes. Any doubt is a refusal, with status
-        200. Put `location` in the header, never the text that was checked.
+      - rewrite
+      summary: Give a URL its one spelling
+      description: By default it normalises and removes trackers, and never changes which resource is
+        meant. Everything else is policy. A signed URL keeps working.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
@@ -783,40 +551,48 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CheckRedirectRequest'
+              $ref: '#/components/schemas/CanonicalizeRequest'
             examples:
-              a-path:
-                summary: A path
+              the-defaults:
+                summary: The defaults
                 value:
-                  url: /account?tab=orders
-              another-site:
-                summary: Another site
+                  url: HTTPS://Example.com:443/%7Eann?utm_source=mail&page=2
+              a-site-s-policy:
+                summary: A site's policy
                 value:
-                  url: //other.example/
-                  allow:
-                  - https://*.example.com
+                  url: http://www.example.com/docs/index.html
+                  force_https: true
+                  www: remove
+                  drop_index: true
       responses:
         '200':
           description: The answer.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CheckRedirectResponse'
+                $ref: '#/components/schemas/CanonicalizeResponse'
               examples:
-                a-path:
-                  summary: A path
+                the-defaults:
+                  summary: The defaults
                   value:
-                    allowed: true
-                    location: /account?tab=orders
-                    reason: null
-                another-site:
-                  summary: Another site
+                    url: https://example.com/~ann?page=2
+                    changes:
+                    - normalized
+                    - tracking
+                    redirect_to: null
+                    link_element: <link rel="canonical" href="https://example.com/~ann?page=2">
+                    findings: []
+                a-site-s-policy:
+                  summary: A site's policy
                   value:
-                    allowed: false
-                    location: null
-                    reason:
-                      code: not-allowed
-                      message: Without base, a reference must be a path that starts with one slash.
+                    url: https://example.com/docs/
+                    changes:
+                    - https
+                    - www
+                    - index-file
+                    redirect_to: https://example.com/docs/
+                    link_element: null
+                    findings: []
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -826,18 +602,181 @@ paths:
         '415':
           $ref: '#/components/responses/Problem415'
         '422':
-          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-allow-entry`.'
+          description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
+            `invalid-port`, `invalid-url`, `invalid-base`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               example:
-                type: urn:urlwright:problem:invalid-allow-entry
-                title: Invalid allow entry
+                type: urn:urlwright:problem:missing-scheme
+                title: Missing scheme
                 status: 422
-                detail: allow[0] (“https://*.com”) cannot be used. A wildcard on a public suffix or an
-                  address would allow sites that anyone can own. Name your own domain.
-                code: invalid-allow-entry
+                detail: There is no scheme. Start with https://, or pass default_scheme.
+                code: missing-scheme
+                span:
+                  start: 0
+                  end: 19
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /query/build:
+    post:
+      operationId: queryBuild
+      tags:
+      - query
+      summary: Write JSON as a query that a backend reads back whole
+      description: Reads its own output back as `backend` would, and reports any loss as `lossy-query`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QueryBuildRequest'
+            examples:
+              for-php:
+                summary: For PHP
+                value:
+                  data:
+                    tags:
+                    - a
+                    - b c
+                    archived: false
+                  backend: php
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QueryBuildResponse'
+              examples:
+                for-php:
+                  summary: For PHP
+                  value:
+                    query: tags%5B%5D=a&tags%5B%5D=b%20c&archived=0
+                    findings: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `too-deep`, `expands-too-far`, `inexact-number`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:inexact-number
+                title: Inexact number
+                status: 422
+                detail: The number under “id” does not fit in 64 bits, so its digits would be lost. Send
+                  it as a string.
+                code: inexact-number
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /query/parse:
+    post:
+      operationId: queryParse
+      tags:
+      - query
+      summary: Show how each backend reads a query
+      description: Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their
+        default settings. A backend that refuses the query has an `error`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QueryParseRequest'
+            examples:
+              a-repeated-name:
+                summary: A repeated name
+                value:
+                  query: tags=a&tags=b
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QueryParseResponse'
+              examples:
+                a-repeated-name:
+                  summary: A repeated name
+                  value:
+                    params:
+                    - name: tags
+                      value: a
+                    - name: tags
+                      value: b
+                    readings:
+                      whatwg:
+                        value:
+                          tags:
+                          - a
+                          - b
+                        error: null
+                      go:
+                        value:
+                          tags:
+                          - a
+                          - b
+                        error: null
+                      php:
+                        value:
+                          tags: b
+                        error: null
+                      rack:
+                        value:
+                          tags: b
+                        error: null
+                      qs:
+                        value:
+                          tags:
+                          - a
+                          - b
+                        error: null
+                    findings:
+                    - code: duplicate-key
+                      severity: info
+                      message: “tags” is repeated. Some backends make a list, while PHP and Rack keep
+                        only the last value.
+                      span:
+                        start: 7
+                        end: 13
+                      fix: null
+                      fix_kind: null
+                      about: tags
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:expands-too-far
+                title: Expands too far
+                status: 422
+                detail: Splitting the commas would spell out over 2,097,152 characters. Leave split_commas
+                  off.
+                code: expands-too-far
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
@@ -848,7 +787,7 @@ paths:
       - guards
       summary: May a server fetch this URL?
       description: Resolve the name and pass every address. Then connect to one of the returned addresses
-        with the returned `url`, and ask again at each redirect. Any doubt is a refusal, with status 200.
+        with the returned `url`, and ask again at each redirect. Any doubt is a "no", with its `reason`.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
@@ -921,13 +860,86 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
-  /batch/encode:
+  /check/redirect:
     post:
-      operationId: batchEncode
+      operationId: checkRedirect
+      tags:
+      - guards
+      summary: May a site send its visitor to this URL?
+      description: By default only a path on the same site passes. Any doubt is a "no", with its `reason`.
+        Put `location` in the header, never the text that was checked.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckRedirectRequest'
+            examples:
+              a-path:
+                summary: A path
+                value:
+                  url: /account?tab=orders
+              another-site:
+                summary: Another site
+                value:
+                  url: //other.example/
+                  allow:
+                  - https://*.example.com
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckRedirectResponse'
+              examples:
+                a-path:
+                  summary: A path
+                  value:
+                    allowed: true
+                    location: /account?tab=orders
+                    reason: null
+                another-site:
+                  summary: Another site
+                  value:
+                    allowed: false
+                    location: null
+                    reason:
+                      code: not-allowed
+                      message: Without base, a reference must be a path that starts with one slash.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-allow-entry`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-allow-entry
+                title: Invalid allow entry
+                status: 422
+                detail: allow[0] (“https://*.com”) cannot be used. A wildcard on a public suffix or an
+                  address would allow sites that anyone can own. Name your own domain.
+                code: invalid-allow-entry
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/analyze:
+    post:
+      operationId: batchAnalyze
       tags:
       - batch
-      summary: /encode for up to 10,000 inputs
-      description: Each result is exactly what `/encode` answers. One bad input never fails the rest;
+      summary: /analyze for up to 10,000 inputs
+      description: Each result is exactly what `/analyze` answers. One bad input never fails the rest;
         a bad shared option fails the request.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
@@ -936,13 +948,13 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/BatchEncodeRequest'
+              $ref: '#/components/schemas/BatchAnalyzeRequest'
             examples:
               two-inputs:
                 summary: Two inputs
                 value:
                   inputs:
-                  - Tom & Jerry / 台北
+                  - https://example.com/search?q=C#&page=2
                   - 100%
       responses:
         '200':
@@ -950,16 +962,102 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/BatchEncodeResponse'
+                $ref: '#/components/schemas/BatchAnalyzeResponse'
               examples:
                 two-inputs:
                   summary: Two inputs
                   value:
                     results:
-                    - encoded: Tom%20%26%20Jerry%20%2F%20%E5%8F%B0%E5%8C%97
-                      findings: []
-                    - encoded: 100%25
-                      findings: []
+                    - parts:
+                        href: https://example.com/search?q=C#&page=2
+                        origin: https://example.com
+                        scheme: https
+                        username: null
+                        password: null
+                        host: example.com
+                        host_type: domain
+                        unicode_host: example.com
+                        public_suffix: com
+                        registrable_domain: example.com
+                        port: null
+                        path: /search
+                        segments:
+                        - search
+                        query: q=C
+                        params:
+                        - name: q
+                          value: C
+                        fragment: '&page=2'
+                      spans:
+                        scheme:
+                          start: 0
+                          end: 5
+                        userinfo: null
+                        host:
+                          start: 8
+                          end: 19
+                        port: null
+                        path:
+                          start: 19
+                          end: 26
+                        query:
+                          start: 27
+                          end: 30
+                        fragment:
+                          start: 31
+                          end: 38
+                      canonical: https://example.com/search?q=C#&page=2
+                      redacted: https://example.com/search?q=C#&page=2
+                      display_host: example.com
+                      nested: []
+                      destination: null
+                      findings:
+                      - code: truncated-query
+                        severity: warning
+                        message: 'This # starts the fragment, so the rest of the query never reaches the
+                          server. Write it as %23.'
+                        span:
+                          start: 30
+                          end: 31
+                        fix: https://example.com/search?q=C%23&page=2
+                        fix_kind: guess
+                        about: null
+                    - parts: null
+                      spans:
+                        scheme: null
+                        userinfo: null
+                        host: null
+                        port: null
+                        path:
+                          start: 0
+                          end: 4
+                        query: null
+                        fragment: null
+                      canonical: null
+                      redacted: 100%
+                      display_host: null
+                      nested: []
+                      destination: null
+                      findings:
+                      - code: missing-scheme
+                        severity: error
+                        message: There is no scheme. Start with https://, or pass default_scheme.
+                        span:
+                          start: 0
+                          end: 4
+                        fix: null
+                        fix_kind: null
+                        about: null
+                      - code: invalid-escape
+                        severity: warning
+                        message: This % is not followed by two hex digits. Write a literal percent sign
+                          as %25.
+                        span:
+                          start: 3
+                          end: 4
+                        fix: 100%25
+                        fix_kind: safe
+                        about: null
                     errors: []
         '400':
           $ref: '#/components/responses/Problem400'
@@ -969,6 +1067,94 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
+            `unknown-code`, `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/canonicalize:
+    post:
+      operationId: batchCanonicalize
+      tags:
+      - batch
+      summary: /canonicalize for up to 10,000 inputs
+      description: Each result is exactly what `/canonicalize` answers. One bad input never fails the
+        rest; a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchCanonicalizeRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - HTTPS://Example.com:443/%7Eann?utm_source=mail&page=2
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchCanonicalizeResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - url: https://example.com/~ann?page=2
+                      changes:
+                      - normalized
+                      - tracking
+                      redirect_to: null
+                      link_element: <link rel="canonical" href="https://example.com/~ann?page=2">
+                      findings: []
+                    - null
+                    errors:
+                    - index: 1
+                      code: missing-scheme
+                      detail: There is no scheme. Start with https://, or pass default_scheme.
+                      span:
+                        start: 0
+                        end: 4
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-base
+                title: Invalid base
+                status: 422
+                detail: base must be an absolute URL, such as https://example.com/docs/.
+                code: invalid-base
+                span: null
         '503':
           $ref: '#/components/responses/Problem503'
   /batch/decode:
@@ -1020,6 +1206,8 @@ paths:
                           start: 3
                           end: 8
                         fix: caf%C3%A9
+                        fix_kind: guess
+                        about: null
                     - null
                     errors:
                     - index: 1
@@ -1029,6 +1217,56 @@ paths:
                       span:
                         start: 3
                         end: 4
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/encode:
+    post:
+      operationId: batchEncode
+      tags:
+      - batch
+      summary: /encode for up to 10,000 inputs
+      description: Each result is exactly what `/encode` answers. One bad input never fails the rest;
+        a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchEncodeRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - Tom & Jerry / 台北
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchEncodeResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - encoded: Tom%20%26%20Jerry%20%2F%20%E5%8F%B0%E5%8C%97
+                      findings: []
+                    - encoded: 100%25
+                      findings: []
+                    errors: []
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -1124,223 +1362,6 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
-  /batch/analyze:
-    post:
-      operationId: batchAnalyze
-      tags:
-      - batch
-      summary: /analyze for up to 10,000 inputs
-      description: Each result is exactly what `/analyze` answers. One bad input never fails the rest;
-        a bad shared option fails the request.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/BatchAnalyzeRequest'
-            examples:
-              two-inputs:
-                summary: Two inputs
-                value:
-                  inputs:
-                  - https://example.com/search?q=C#&page=2
-                  - 100%
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/BatchAnalyzeResponse'
-              examples:
-                two-inputs:
-                  summary: Two inputs
-                  value:
-                    results:
-                    - parts:
-                        href: https://example.com/search?q=C#&page=2
-                        origin: https://example.com
-                        scheme: https
-                        username: null
-                        password: null
-                        host: example.com
-                        host_type: domain
-                        unicode_host: example.com
-                        public_suffix: com
-                        registrable_domain: example.com
-                        port: null
-                        path: /search
-                        segments:
-                        - search
-                        query: q=C
-                        params:
-                        - name: q
-                          value: C
-                        fragment: '&page=2'
-                      spans:
-                        scheme:
-                          start: 0
-                          end: 5
-                        userinfo: null
-                        host:
-                          start: 8
-                          end: 19
-                        port: null
-                        path:
-                          start: 19
-                          end: 26
-                        query:
-                          start: 27
-                          end: 30
-                        fragment:
-                          start: 31
-                          end: 38
-                      canonical: https://example.com/search?q=C#&page=2
-                      redacted: https://example.com/search?q=C#&page=2
-                      display_host: example.com
-                      nested: []
-                      destination: null
-                      findings:
-                      - code: truncated-query
-                        severity: warning
-                        message: 'This # starts the fragment, so the rest of the query never reaches the
-                          server. Write it as %23.'
-                        span:
-                          start: 30
-                          end: 31
-                        fix: https://example.com/search?q=C%23&page=2
-                    - parts: null
-                      spans:
-                        scheme: null
-                        userinfo: null
-                        host: null
-                        port: null
-                        path:
-                          start: 0
-                          end: 4
-                        query: null
-                        fragment: null
-                      canonical: null
-                      redacted: 100%
-                      display_host: null
-                      nested: []
-                      destination: null
-                      findings:
-                      - code: missing-scheme
-                        severity: error
-                        message: There is no scheme. Start with https://, or pass default_scheme.
-                        span:
-                          start: 0
-                          end: 4
-                        fix: null
-                      - code: invalid-escape
-                        severity: warning
-                        message: This % is not followed by two hex digits. Write a literal percent sign
-                          as %25.
-                        span:
-                          start: 3
-                          end: 4
-                        fix: 100%25
-                    errors: []
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
-            `unknown-code`, `expands-too-far`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:invalid-base
-                title: Invalid base
-                status: 422
-                detail: base must be an absolute URL, such as https://example.com/docs/.
-                code: invalid-base
-                span: null
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /batch/canonicalize:
-    post:
-      operationId: batchCanonicalize
-      tags:
-      - batch
-      summary: /canonicalize for up to 10,000 inputs
-      description: Each result is exactly what `/canonicalize` answers. One bad input never fails the
-        rest; a bad shared option fails the request.
-      parameters:
-      - $ref: '#/components/parameters/AcceptLanguage'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/BatchCanonicalizeRequest'
-            examples:
-              two-inputs:
-                summary: Two inputs
-                value:
-                  inputs:
-                  - HTTPS://Example.com:443/%7Eann?utm_source=mail&page=2
-                  - 100%
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/BatchCanonicalizeResponse'
-              examples:
-                two-inputs:
-                  summary: Two inputs
-                  value:
-                    results:
-                    - url: https://example.com/~ann?page=2
-                      changes:
-                      - normalized
-                      - tracking
-                      redirect_to: null
-                      link_element: <link rel="canonical" href="https://example.com/~ann?page=2">
-                      findings: []
-                    - null
-                    errors:
-                    - index: 1
-                      code: missing-scheme
-                      detail: There is no scheme. Start with https://, or pass default_scheme.
-                      span:
-                        start: 0
-                        end: 4
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          description: 'It fits the schema but cannot be processed: `invalid-base`, `expands-too-far`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                type: urn:urlwright:problem:invalid-base
-                title: Invalid base
-                status: 422
-                detail: base must be an absolute URL, such as https://example.com/docs/.
-                code: invalid-base
-                span: null
-        '503':
-          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: health
@@ -1399,6 +1420,7 @@ components:
       additionalProperties: true
     Span:
       type: object
+      description: Code points, half-open, into the text that the caller sent.
       properties:
         start:
           type: integer
@@ -1412,6 +1434,7 @@ components:
       additionalProperties: true
     Problem:
       type: object
+      description: An RFC 9457 problem document.
       properties:
         type:
           type: string
@@ -1445,42 +1468,6 @@ components:
       - title
       - type
       additionalProperties: true
-    EncodeRequest:
-      type: object
-      properties:
-        text:
-          type: string
-          description: The raw text.
-        mode:
-          default: component
-          description: '`component` for one value, `url` for a whole URL, `form` for one name or value
-            of `application/x-www-form-urlencoded`.'
-          anyOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-        safe:
-          type:
-          - string
-          - 'null'
-          default: ''
-          description: 'More ASCII punctuation to leave alone, never `%`: `/` for an object key, `!''()*`
-            to match `encodeURIComponent`.'
-          pattern: ^[!-$&-/:-@\[-`{-~]*$
-        keep_escapes:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Leave a valid `%XX` as it is, for text that is half encoded.
-        charset:
-          default: utf-8
-          description: The character encoding that escapes stand for. It is never guessed.
-          anyOf:
-          - $ref: '#/components/schemas/Charset'
-          - type: 'null'
-      required:
-      - text
-      additionalProperties: false
     Finding:
       type: object
       properties:
@@ -1503,28 +1490,68 @@ components:
           - string
           - 'null'
           description: 'On the first of a code: the whole input with every such fault mended.'
+        fix_kind:
+          type:
+          - string
+          - 'null'
+          description: '`safe` (the same resource), `guess` (what was probably meant) or `change` (another
+            address, which the site must serve); null without a `fix`.'
+        about:
+          type:
+          - string
+          - 'null'
+          description: The parameter, protected domain or page that it concerns. Never a secret.
       required:
+      - about
       - code
       - fix
+      - fix_kind
       - message
       - severity
       - span
       additionalProperties: true
-    EncodeResponse:
+    DecodeResponse:
       type: object
       properties:
-        encoded:
+        decoded:
           type: string
-          description: With upper-case hex digits.
+          description: The text after the last pass.
+        layers:
+          type: array
+          description: The text after each pass that decoded an escape.
+          items:
+            type: string
         findings:
           type: array
           description: Worst first, then in the order of the text.
           items:
             $ref: '#/components/schemas/Finding'
       required:
-      - encoded
+      - decoded
       - findings
+      - layers
       additionalProperties: true
+    Mode:
+      type: string
+      enum:
+      - component
+      - url
+      - form
+    OnInvalid:
+      type: string
+      enum:
+      - fail
+      - keep
+      - replace
+    Charset:
+      type: string
+      enum:
+      - utf-8
+      - big5
+      - gbk
+      - shift_jis
+      - euc-kr
+      - windows-1252
     DecodeRequest:
       type: object
       properties:
@@ -1574,47 +1601,56 @@ components:
       required:
       - text
       additionalProperties: false
-    DecodeResponse:
+    EncodeResponse:
       type: object
       properties:
-        decoded:
+        encoded:
           type: string
-          description: The text after the last pass.
-        layers:
-          type: array
-          description: The text after each pass that decoded an escape.
-          items:
-            type: string
+          description: With upper-case hex digits.
         findings:
           type: array
           description: Worst first, then in the order of the text.
           items:
             $ref: '#/components/schemas/Finding'
       required:
-      - decoded
+      - encoded
       - findings
-      - layers
       additionalProperties: true
-    ParseRequest:
+    EncodeRequest:
       type: object
       properties:
-        url:
+        text:
           type: string
-          maxLength: 65536
-          description: A URL, or with `base` a relative reference.
-        base:
+          description: The raw text.
+        mode:
+          default: component
+          description: '`component` for one value, `url` for a whole URL, `form` for one name or value
+            of `application/x-www-form-urlencoded`.'
+          anyOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+        safe:
           type:
           - string
           - 'null'
-          maxLength: 65536
-          description: The absolute URL to resolve `url` against.
-        default_scheme:
-          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          default: ''
+          description: 'More ASCII punctuation to leave alone, never `%`: `/` for an object key, `!''()*`
+            to match `encodeURIComponent`.'
+          pattern: ^[!-$&-/:-@\[-`{-~]*$
+        keep_escapes:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Leave a valid `%XX` as it is, for text that is half encoded.
+        charset:
+          default: utf-8
+          description: The character encoding that escapes stand for. It is never guessed.
           anyOf:
-          - $ref: '#/components/schemas/DefaultScheme'
+          - $ref: '#/components/schemas/Charset'
           - type: 'null'
       required:
-      - url
+      - text
       additionalProperties: false
     Pair:
       type: object
@@ -1726,7 +1762,12 @@ components:
       - unicode_host
       - username
       additionalProperties: true
-    AnalyzeRequest:
+    DefaultScheme:
+      type: string
+      enum:
+      - http
+      - https
+    ParseRequest:
       type: object
       properties:
         url:
@@ -1738,30 +1779,12 @@ components:
           - string
           - 'null'
           maxLength: 65536
-          description: The absolute URL to resolve `url` against.
+          description: The absolute URL to resolve a relative reference against.
         default_scheme:
           description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
           anyOf:
           - $ref: '#/components/schemas/DefaultScheme'
           - type: 'null'
-        protected_domains:
-          type:
-          - array
-          - 'null'
-          default: []
-          maxItems: 1000
-          description: Your own domains, whose imitations draw `lookalike-domain`.
-          items:
-            type: string
-        ignore:
-          type:
-          - array
-          - 'null'
-          default: []
-          maxItems: 1000
-          description: Finding codes or whole families to leave out. `/rules` lists both.
-          items:
-            type: string
       required:
       - url
       additionalProperties: false
@@ -1878,7 +1901,13 @@ components:
       - redacted
       - spans
       additionalProperties: true
-    CanonicalizeRequest:
+    MinSeverity:
+      type: string
+      enum:
+      - error
+      - warning
+      - info
+    AnalyzeRequest:
       type: object
       properties:
         url:
@@ -1890,241 +1919,59 @@ components:
           - string
           - 'null'
           maxLength: 65536
-          description: The absolute URL to resolve `url` against.
+          description: The absolute URL to resolve a relative reference against.
         default_scheme:
           description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
           anyOf:
           - $ref: '#/components/schemas/DefaultScheme'
           - type: 'null'
-        force_https:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Turn `http` into `https`.
-        www:
-          default: keep
-          description: Add `www.` to a bare registrable domain, or remove it.
-          anyOf:
-          - $ref: '#/components/schemas/KeepAddRemove'
-          - type: 'null'
-        trailing_slash:
-          default: keep
-          description: Add a final `/` (not to a file name), or remove it (not from `/`).
-          anyOf:
-          - $ref: '#/components/schemas/KeepAddRemove'
-          - type: 'null'
-        drop_index:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Drop a final `index.html`, `index.php`, `default.aspx` and the like.
-        lowercase_path:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Lower the ASCII letters of the path.
-        strip_tracking:
-          type:
-          - boolean
-          - 'null'
-          default: true
-          description: Remove known tracking parameters.
-        drop_params:
+        protected_domains:
           type:
           - array
           - 'null'
           default: []
           maxItems: 1000
-          description: More parameters to remove. A name may end in `*`. One given in full also removes
-            a path's `;name=value`.
+          description: Your own domains, whose imitations draw `lookalike-domain`.
           items:
             type: string
-        keep_params:
+        ignore:
           type:
           - array
           - 'null'
           default: []
           maxItems: 1000
-          description: Exceptions to both removals. A name may end in `*`.
+          description: Finding codes or whole families to leave out. `/rules` lists both.
           items:
             type: string
-        sort_query:
+        min_severity:
+          default: info
+          description: Leave out findings milder than this.
+          anyOf:
+          - $ref: '#/components/schemas/MinSeverity'
+          - type: 'null'
+        similar_domains:
           type:
           - boolean
           - 'null'
           default: false
-          description: Sort parameters by name. Repeats of a name keep their order.
-        drop_fragment:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Drop the fragment.
-        drop_userinfo:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Drop the username and the password.
-        unwrap:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Follow known link wrappers first, with no network.
+          description: Also report names that are one slip away from a protected one, as `similar-domain`.
       required:
       - url
       additionalProperties: false
-    CanonicalizeResponse:
+    BuildResponse:
       type: object
       properties:
         url:
           type: string
-          description: The canonical URL.
-        changes:
-          type: array
-          description: 'The steps that altered it, among: unwrapped, normalized, https, www, index-file,
-            trailing-slash, lowercase-path, tracking, params, sorted, fragment, userinfo.'
-          items:
-            type: string
-        redirect_to:
-          type:
-          - string
-          - 'null'
-          description: The 301 target, when a structural step applied.
-        link_element:
-          type:
-          - string
-          - 'null'
-          description: The canonical link, when parameters were removed or sorted.
+          description: '`base` with the additions, and every other byte as it was.'
         findings:
           type: array
           description: Worst first, then in the order of the text.
           items:
             $ref: '#/components/schemas/Finding'
       required:
-      - changes
       - findings
-      - link_element
-      - redirect_to
       - url
-      additionalProperties: true
-    QueryParseRequest:
-      type: object
-      properties:
-        query:
-          type: string
-          maxLength: 65536
-          description: A query string. One leading `?` is ignored.
-        backends:
-          type:
-          - array
-          - 'null'
-          default: []
-          maxItems: 1000
-          description: The readings to give; all when empty.
-          items:
-            $ref: '#/components/schemas/Backend'
-        split_commas:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: In `params`, let each literal comma of a value start another pair.
-      required:
-      - query
-      additionalProperties: false
-    Reading:
-      type: object
-      properties:
-        value:
-          type:
-          - object
-          - 'null'
-          description: What the parser produces; null when it refuses.
-          additionalProperties: true
-        error:
-          type:
-          - string
-          - 'null'
-          description: Why it refuses.
-      required:
-      - error
-      - value
-      additionalProperties: true
-    QueryParseResponse:
-      type: object
-      properties:
-        params:
-          type: array
-          description: The pairs, in order.
-          items:
-            $ref: '#/components/schemas/Pair'
-        readings:
-          type: object
-          description: By backend.
-          additionalProperties:
-            $ref: '#/components/schemas/Reading'
-        findings:
-          type: array
-          description: Worst first, then in the order of the text.
-          items:
-            $ref: '#/components/schemas/Finding'
-      required:
-      - findings
-      - params
-      - readings
-      additionalProperties: true
-    QueryBuildRequest:
-      type: object
-      properties:
-        data:
-          type: object
-          description: The values to write, in order.
-          additionalProperties: true
-        backend:
-          default: whatwg
-          description: Who will read the query.
-          anyOf:
-          - $ref: '#/components/schemas/Backend'
-          - type: 'null'
-        array_style:
-          description: How to write lists. By default, the first that `backend` reads whole.
-          anyOf:
-          - $ref: '#/components/schemas/ArrayStyle'
-          - type: 'null'
-        nulls:
-          default: omit
-          description: Leave a null out, write `a`, or write `a=`.
-          anyOf:
-          - $ref: '#/components/schemas/Nulls'
-          - type: 'null'
-        space:
-          default: '%20'
-          description: How to write a space.
-          anyOf:
-          - $ref: '#/components/schemas/Space'
-          - type: 'null'
-      required:
-      - data
-      additionalProperties: false
-    QueryBuildResponse:
-      type: object
-      properties:
-        query:
-          type: string
-          description: Without a leading `?`.
-        findings:
-          type: array
-          description: Worst first, then in the order of the text.
-          items:
-            $ref: '#/components/schemas/Finding'
-      required:
-      - findings
-      - query
       additionalProperties: true
     RawPair:
       type: object
@@ -2201,12 +2048,152 @@ components:
       required:
       - base
       additionalProperties: false
-    BuildResponse:
+    CanonicalizeResponse:
       type: object
       properties:
         url:
           type: string
-          description: '`base` with the additions, and every other byte as it was.'
+          description: The canonical URL.
+        changes:
+          type: array
+          description: 'The steps that altered it, among: unwrapped, normalized, https, www, index-file,
+            trailing-slash, lowercase-path, tracking, params, sorted, fragment, userinfo.'
+          items:
+            type: string
+        redirect_to:
+          type:
+          - string
+          - 'null'
+          description: The 301 target, when a structural step applied.
+        link_element:
+          type:
+          - string
+          - 'null'
+          description: The canonical link, when parameters were removed or sorted.
+        findings:
+          type: array
+          description: Worst first, then in the order of the text.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - changes
+      - findings
+      - link_element
+      - redirect_to
+      - url
+      additionalProperties: true
+    KeepAddRemove:
+      type: string
+      enum:
+      - keep
+      - add
+      - remove
+    CanonicalizeRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 65536
+          description: A URL, or with `base` a relative reference.
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The absolute URL to resolve a relative reference against.
+        default_scheme:
+          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          anyOf:
+          - $ref: '#/components/schemas/DefaultScheme'
+          - type: 'null'
+        force_https:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Turn `http` into `https`.
+        www:
+          default: keep
+          description: Add `www.` to a bare registrable domain, or remove it.
+          anyOf:
+          - $ref: '#/components/schemas/KeepAddRemove'
+          - type: 'null'
+        trailing_slash:
+          default: keep
+          description: Add a final `/` (not to a file name), or remove it (not from `/`).
+          anyOf:
+          - $ref: '#/components/schemas/KeepAddRemove'
+          - type: 'null'
+        drop_index:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Drop a final `index.html`, `index.php`, `default.aspx` and the like.
+        lowercase_path:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Lower the ASCII letters of the path.
+        strip_tracking:
+          type:
+          - boolean
+          - 'null'
+          default: true
+          description: Remove known tracking parameters.
+        drop_params:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: More parameters to remove. A name may end in `*`. One given in full also removes
+            a path's `;name=value`.
+          items:
+            type: string
+        keep_params:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Exceptions to both removals. A name may end in `*`.
+          items:
+            type: string
+        sort_query:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Sort parameters by name. Repeats of a name keep their order.
+        drop_fragment:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Drop the fragment.
+        drop_userinfo:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Drop the username and the password.
+        unwrap:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Follow known link wrappers first, with no network.
+      required:
+      - url
+      additionalProperties: false
+    QueryBuildResponse:
+      type: object
+      properties:
+        query:
+          type: string
+          description: Without a leading `?`.
         findings:
           type: array
           description: Worst first, then in the order of the text.
@@ -2214,39 +2201,132 @@ components:
             $ref: '#/components/schemas/Finding'
       required:
       - findings
-      - url
+      - query
       additionalProperties: true
-    CheckRedirectRequest:
+    Backend:
+      type: string
+      enum:
+      - whatwg
+      - go
+      - php
+      - rack
+      - qs
+    ArrayStyle:
+      type: string
+      enum:
+      - repeat
+      - brackets
+      - indices
+      - comma
+    Nulls:
+      type: string
+      enum:
+      - omit
+      - bare
+      - empty
+    Space:
+      type: string
+      enum:
+      - '%20'
+      - +
+    QueryBuildRequest:
       type: object
       properties:
-        url:
-          type: string
-          maxLength: 65536
-          description: Where the visitor asked to go.
-        base:
+        data:
+          type: object
+          description: The values to write, in order.
+          additionalProperties: true
+        backend:
+          default: whatwg
+          description: Who will read the query.
+          anyOf:
+          - $ref: '#/components/schemas/Backend'
+          - type: 'null'
+        array_style:
+          description: How to write lists. By default, the first that `backend` reads whole.
+          anyOf:
+          - $ref: '#/components/schemas/ArrayStyle'
+          - type: 'null'
+        nulls:
+          default: omit
+          description: Leave a null out, write `a`, or write `a=`.
+          anyOf:
+          - $ref: '#/components/schemas/Nulls'
+          - type: 'null'
+        space:
+          default: '%20'
+          description: How to write a space.
+          anyOf:
+          - $ref: '#/components/schemas/Space'
+          - type: 'null'
+      required:
+      - data
+      additionalProperties: false
+    Reading:
+      type: object
+      properties:
+        value:
+          type:
+          - object
+          - 'null'
+          description: What the parser produces; null when it refuses.
+          additionalProperties: true
+        error:
           type:
           - string
           - 'null'
+          description: Why it refuses.
+      required:
+      - error
+      - value
+      additionalProperties: true
+    QueryParseResponse:
+      type: object
+      properties:
+        params:
+          type: array
+          description: The pairs, in order.
+          items:
+            $ref: '#/components/schemas/Pair'
+        readings:
+          type: object
+          description: By backend.
+          additionalProperties:
+            $ref: '#/components/schemas/Reading'
+        findings:
+          type: array
+          description: Worst first, then in the order of the text.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - findings
+      - params
+      - readings
+      additionalProperties: true
+    QueryParseRequest:
+      type: object
+      properties:
+        query:
+          type: string
           maxLength: 65536
-          description: The site's own URL. Its origin is allowed.
-        allow:
+          description: A query string. One leading `?` is ignored.
+        backends:
           type:
           - array
           - 'null'
           default: []
           maxItems: 1000
-          description: Other destinations to allow. Each is like `https://app.example.com`, `https://*.example.com`
-            (subdomains only), `https://example.com/docs` (that path and below) or `example.com` (https).
+          description: The readings to give; all when empty.
           items:
-            type: string
-        exact:
+            $ref: '#/components/schemas/Backend'
+        split_commas:
           type:
           - boolean
           - 'null'
           default: false
-          description: 'For OAuth: `url` must equal an entry of `allow` byte for byte.'
+          description: In `params`, let each literal comma of a value start another pair.
       required:
-      - url
+      - query
       additionalProperties: false
     Reason:
       type: object
@@ -2262,26 +2342,38 @@ components:
       - code
       - message
       additionalProperties: true
-    CheckRedirectResponse:
+    CheckOutboundResponse:
       type: object
       properties:
         allowed:
           type: boolean
-          description: Whether the site may redirect there.
-        location:
+          description: Whether the server may fetch it.
+        url:
           type:
           - string
           - 'null'
-          description: What to put in the `Location` header; null on refusal.
+          description: The URL to request; null on refusal, or when only the text was judged.
+        host:
+          type:
+          - string
+          - 'null'
+          description: Set whenever the URL parses.
+        addresses:
+          type: array
+          description: Connect to one of these, and never resolve the name again.
+          items:
+            type: string
         reason:
           description: Null when allowed.
           anyOf:
           - $ref: '#/components/schemas/Reason'
           - type: 'null'
       required:
+      - addresses
       - allowed
-      - location
+      - host
       - reason
+      - url
       additionalProperties: true
     CheckOutboundRequest:
       type: object
@@ -2337,77 +2429,58 @@ components:
       required:
       - url
       additionalProperties: false
-    CheckOutboundResponse:
+    CheckRedirectResponse:
       type: object
       properties:
         allowed:
           type: boolean
-          description: Whether the server may fetch it.
-        url:
+          description: Whether the site may redirect there.
+        location:
           type:
           - string
           - 'null'
-          description: The URL to request; null on refusal, or when only the text was judged.
-        host:
-          type:
-          - string
-          - 'null'
-          description: Set whenever the URL parses.
-        addresses:
-          type: array
-          description: Connect to one of these, and never resolve the name again.
-          items:
-            type: string
+          description: What to put in the `Location` header; null on refusal.
         reason:
           description: Null when allowed.
           anyOf:
           - $ref: '#/components/schemas/Reason'
           - type: 'null'
       required:
-      - addresses
       - allowed
-      - host
+      - location
       - reason
-      - url
       additionalProperties: true
-    BatchEncodeRequest:
+    CheckRedirectRequest:
       type: object
       properties:
-        inputs:
-          type: array
-          maxItems: 10000
-          description: Each stands for `text`.
-          items:
-            type: string
-        mode:
-          default: component
-          description: '`component` for one value, `url` for a whole URL, `form` for one name or value
-            of `application/x-www-form-urlencoded`.'
-          anyOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-        safe:
+        url:
+          type: string
+          maxLength: 65536
+          description: Where the visitor asked to go.
+        base:
           type:
           - string
           - 'null'
-          default: ''
-          description: 'More ASCII punctuation to leave alone, never `%`: `/` for an object key, `!''()*`
-            to match `encodeURIComponent`.'
-          pattern: ^[!-$&-/:-@\[-`{-~]*$
-        keep_escapes:
+          maxLength: 65536
+          description: The site's own URL. Its origin is allowed.
+        allow:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Other destinations to allow. Each is like `https://app.example.com`, `https://*.example.com`
+            (subdomains only), `https://example.com/docs` (that path and below) or `example.com` (https).
+          items:
+            type: string
+        exact:
           type:
           - boolean
           - 'null'
           default: false
-          description: Leave a valid `%XX` as it is, for text that is half encoded.
-        charset:
-          default: utf-8
-          description: The character encoding that escapes stand for. It is never guessed.
-          anyOf:
-          - $ref: '#/components/schemas/Charset'
-          - type: 'null'
+          description: 'For OAuth: `url` must equal an entry of `allow` byte for byte.'
       required:
-      - inputs
+      - url
       additionalProperties: false
     BatchError:
       type: object
@@ -2432,7 +2505,7 @@ components:
       - index
       - span
       additionalProperties: true
-    BatchEncodeResponse:
+    BatchAnalyzeResponse:
       type: object
       properties:
         results:
@@ -2440,120 +2513,7 @@ components:
           description: One for each input, in order; null where `errors` has an entry.
           items:
             anyOf:
-            - $ref: '#/components/schemas/EncodeResponse'
-            - type: 'null'
-        errors:
-          type: array
-          description: The inputs that could not be processed.
-          items:
-            $ref: '#/components/schemas/BatchError'
-      required:
-      - errors
-      - results
-      additionalProperties: true
-    BatchDecodeRequest:
-      type: object
-      properties:
-        inputs:
-          type: array
-          maxItems: 10000
-          description: Each stands for `text`.
-          items:
-            type: string
-        mode:
-          default: component
-          description: '`component` decodes every escape, and `form` also reads `+` as a space. `url`
-            leaves the host and escapes of reserved characters: its output is for reading, not sending.'
-          anyOf:
-          - $ref: '#/components/schemas/Mode'
-          - type: 'null'
-        plus_as_space:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Read a literal `+` as a space; in `url` mode, only in the query.
-        max_layers:
-          type:
-          - integer
-          - 'null'
-          default: 1
-          minimum: 1
-          maximum: 16
-          description: The most layers to remove.
-        on_invalid:
-          default: fail
-          description: 'For a stray `%` or bad bytes: `fail` with a 422, `keep` them as typed, or `replace`
-            bad bytes with U+FFFD as browsers do.'
-          anyOf:
-          - $ref: '#/components/schemas/OnInvalid'
-          - type: 'null'
-        percent_u:
-          type:
-          - boolean
-          - 'null'
-          default: false
-          description: Also read the legacy `%uXXXX` escapes.
-        charset:
-          default: utf-8
-          description: The character encoding that escapes stand for. It is never guessed.
-          anyOf:
-          - $ref: '#/components/schemas/Charset'
-          - type: 'null'
-      required:
-      - inputs
-      additionalProperties: false
-    BatchDecodeResponse:
-      type: object
-      properties:
-        results:
-          type: array
-          description: One for each input, in order; null where `errors` has an entry.
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/DecodeResponse'
-            - type: 'null'
-        errors:
-          type: array
-          description: The inputs that could not be processed.
-          items:
-            $ref: '#/components/schemas/BatchError'
-      required:
-      - errors
-      - results
-      additionalProperties: true
-    BatchParseRequest:
-      type: object
-      properties:
-        inputs:
-          type: array
-          maxItems: 10000
-          description: Each stands for `url`.
-          items:
-            type: string
-        base:
-          type:
-          - string
-          - 'null'
-          maxLength: 65536
-          description: The absolute URL to resolve `url` against.
-        default_scheme:
-          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
-          anyOf:
-          - $ref: '#/components/schemas/DefaultScheme'
-          - type: 'null'
-      required:
-      - inputs
-      additionalProperties: false
-    BatchParseResponse:
-      type: object
-      properties:
-        results:
-          type: array
-          description: One for each input, in order; null where `errors` has an entry.
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/Parts'
+            - $ref: '#/components/schemas/AnalyzeResponse'
             - type: 'null'
         errors:
           type: array
@@ -2578,7 +2538,7 @@ components:
           - string
           - 'null'
           maxLength: 65536
-          description: The absolute URL to resolve `url` against.
+          description: The absolute URL to resolve a relative reference against.
         default_scheme:
           description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
           anyOf:
@@ -2602,10 +2562,22 @@ components:
           description: Finding codes or whole families to leave out. `/rules` lists both.
           items:
             type: string
+        min_severity:
+          default: info
+          description: Leave out findings milder than this.
+          anyOf:
+          - $ref: '#/components/schemas/MinSeverity'
+          - type: 'null'
+        similar_domains:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also report names that are one slip away from a protected one, as `similar-domain`.
       required:
       - inputs
       additionalProperties: false
-    BatchAnalyzeResponse:
+    BatchCanonicalizeResponse:
       type: object
       properties:
         results:
@@ -2613,7 +2585,7 @@ components:
           description: One for each input, in order; null where `errors` has an entry.
           items:
             anyOf:
-            - $ref: '#/components/schemas/AnalyzeResponse'
+            - $ref: '#/components/schemas/CanonicalizeResponse'
             - type: 'null'
         errors:
           type: array
@@ -2638,7 +2610,7 @@ components:
           - string
           - 'null'
           maxLength: 65536
-          description: The absolute URL to resolve `url` against.
+          description: The absolute URL to resolve a relative reference against.
         default_scheme:
           description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
           anyOf:
@@ -2726,7 +2698,7 @@ components:
       required:
       - inputs
       additionalProperties: false
-    BatchCanonicalizeResponse:
+    BatchDecodeResponse:
       type: object
       properties:
         results:
@@ -2734,7 +2706,7 @@ components:
           description: One for each input, in order; null where `errors` has an entry.
           items:
             anyOf:
-            - $ref: '#/components/schemas/CanonicalizeResponse'
+            - $ref: '#/components/schemas/DecodeResponse'
             - type: 'null'
         errors:
           type: array
@@ -2745,6 +2717,158 @@ components:
       - errors
       - results
       additionalProperties: true
+    BatchDecodeRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `text`.
+          items:
+            type: string
+        mode:
+          default: component
+          description: '`component` decodes every escape, and `form` also reads `+` as a space. `url`
+            leaves the host and escapes of reserved characters: its output is for reading, not sending.'
+          anyOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+        plus_as_space:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Read a literal `+` as a space; in `url` mode, only in the query.
+        max_layers:
+          type:
+          - integer
+          - 'null'
+          default: 1
+          minimum: 1
+          maximum: 16
+          description: The most layers to remove.
+        on_invalid:
+          default: fail
+          description: 'For a stray `%` or bad bytes: `fail` with a 422, `keep` them as typed, or `replace`
+            bad bytes with U+FFFD as browsers do.'
+          anyOf:
+          - $ref: '#/components/schemas/OnInvalid'
+          - type: 'null'
+        percent_u:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also read the legacy `%uXXXX` escapes.
+        charset:
+          default: utf-8
+          description: The character encoding that escapes stand for. It is never guessed.
+          anyOf:
+          - $ref: '#/components/schemas/Charset'
+          - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
+    BatchEncodeResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/EncodeResponse'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchEncodeRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `text`.
+          items:
+            type: string
+        mode:
+          default: component
+          description: '`component` for one value, `url` for a whole URL, `form` for one name or value
+            of `application/x-www-form-urlencoded`.'
+          anyOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
+        safe:
+          type:
+          - string
+          - 'null'
+          default: ''
+          description: 'More ASCII punctuation to leave alone, never `%`: `/` for an object key, `!''()*`
+            to match `encodeURIComponent`.'
+          pattern: ^[!-$&-/:-@\[-`{-~]*$
+        keep_escapes:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Leave a valid `%XX` as it is, for text that is half encoded.
+        charset:
+          default: utf-8
+          description: The character encoding that escapes stand for. It is never guessed.
+          anyOf:
+          - $ref: '#/components/schemas/Charset'
+          - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
+    BatchParseResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Parts'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchParseRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `url`.
+          items:
+            type: string
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The absolute URL to resolve a relative reference against.
+        default_scheme:
+          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          anyOf:
+          - $ref: '#/components/schemas/DefaultScheme'
+          - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
     Health:
       type: object
       properties:
@@ -2785,7 +2909,7 @@ components:
           description: As it appears in findings and in `ignore`.
         family:
           type: string
-          description: '`structure`, `encoding`, `query`, `security` or `path-design`.'
+          description: 'One of: structure, encoding, query, security, path-design.'
         severity:
           type: string
           description: The usual severity.
@@ -2817,64 +2941,6 @@ components:
       required:
       - rules
       additionalProperties: true
-    Mode:
-      type: string
-      enum:
-      - component
-      - url
-      - form
-    Charset:
-      type: string
-      enum:
-      - utf-8
-      - big5
-      - gbk
-      - shift_jis
-      - euc-kr
-      - windows-1252
-    OnInvalid:
-      type: string
-      enum:
-      - fail
-      - keep
-      - replace
-    DefaultScheme:
-      type: string
-      enum:
-      - http
-      - https
-    KeepAddRemove:
-      type: string
-      enum:
-      - keep
-      - add
-      - remove
-    Backend:
-      type: string
-      enum:
-      - whatwg
-      - go
-      - php
-      - rack
-      - qs
-    ArrayStyle:
-      type: string
-      enum:
-      - repeat
-      - brackets
-      - indices
-      - comma
-    Nulls:
-      type: string
-      enum:
-      - omit
-      - bare
-      - empty
-    Space:
-      type: string
-      enum:
-      - '%20'
-      - +
   responses:
     Problem400:
       description: '`invalid-json`, `invalid-request` or `bad-request`.'

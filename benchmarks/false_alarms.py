@@ -2,17 +2,15 @@
 
 from collections import Counter
 
+import urlwright
 from benchmarks.corpora import debian_homepages, international_suffixes
 from benchmarks.measuring import print_table
-from urlwright.audit.analysis import Analyzer
-from urlwright.parse.parser import ABSOLUTE
 
 
 def alarms(urls: list[str]) -> list[set[str]]:
     """Return the codes above `info`, for each URL that draws any."""
-    analyzer = Analyzer(ABSOLUTE, (), ())
-    findings = (analyzer.analyze(url).findings for url in urls)
-    loud = ({found.code for found in each if found.severity != "info"} for each in findings)
+    answers = urlwright.analyze.many(urls, min_severity="warning")
+    loud = ({found.code for found in answer.findings} for answer in answers)
     return [codes for codes in loud if codes]
 
 

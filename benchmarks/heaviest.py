@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from benchmarks.measuring import cpu_seconds, peak_megabytes, print_table
 from tests.running import Service
-from urlwright.syntax import limits
+from urlwright.core.syntax import limits
 
 MOST_SECONDS, MOST_MEGABYTES, LONGEST_WAIT = 5, 512, 0.25
 Request = tuple[str, str, dict[str, Any]]

@@ -20,10 +20,10 @@ from w3lib.url import canonicalize_url
 from benchmarks.corpora import debian_homepages
 from benchmarks.measuring import cpu_seconds, print_table
 from tests.running import Service, free_port
-from urlwright.parse.parser import ABSOLUTE
-from urlwright.rewrite.canonical import DEFAULTS
-from urlwright.rewrite.site_advice import Adviser
-from urlwright.syntax import limits
+from urlwright.core.parse.parser import ABSOLUTE
+from urlwright.core.rewrite.canonical import DEFAULTS
+from urlwright.core.rewrite.site_advice import Adviser
+from urlwright.core.syntax import limits
 
 HERE = Path(__file__).parent
 ROUNDS = 5

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.public_files import public_files  # noqa: F401
 from tests.running import Service
 
 settings.register_profile(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.calling import codes, first, is_quiet, post
+from tests.calling import codes, findings, first, is_quiet, post
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -38,6 +38,10 @@ def test_case(case):
         assert is_quiet(result), codes(result)
     for code, fix in case.get("fix", {}).items():
         assert first(result, code)["fix"] == fix
+    for code, kind in case.get("kind", {}).items():
+        assert first(result, code)["fix_kind"] == kind
+    for code, rows in case.get("rows", {}).items():
+        assert [found["row"] for found in findings(result) if found["code"] == code] == rows
     for code, covered in case.get("span", {}).items():
         span = first(result, code)["span"]
         text = request.get("url") or request.get("text") or request["query"]

@@ -5,51 +5,48 @@ from string import Formatter
 
 import pytest
 
-from tests.calling import answer, client, codes, post
+from tests.calling import answer, client, codes, findings, post
 from tests.running import ROOT
-from urlwright.api.operations import OPERATIONS
-from urlwright.api.problems import STATUSES
-from urlwright.api.wording import ENGLISH, LANGUAGES
-from urlwright.audit.rules import CHECKS
-from urlwright.syntax import data
+from urlwright.core.audit.rules import CHECKS
+from urlwright.core.syntax.catalogue import catalogue
+from urlwright.core.syntax.wording import ENGLISH, LANGUAGES
+from urlwright.http.openapi import refusals_of
+from urlwright.http.problems import STATUSES
+from urlwright.http.routes import ROUTES
 
-RULES = data.load("rules")
+RULES, TITLES, MESSAGES = catalogue()
+WORDS = [*TITLES.values(), *MESSAGES.values(), *(rule.description for rule in RULES.values())]
 SOURCE = "\n".join(path.read_text("utf-8") for path in (ROOT / "service").rglob("*.py"))
-each_language = pytest.mark.parametrize("wording", LANGUAGES.values(), ids=LANGUAGES)
 
 
-def placeholders(messages):
-    return {key: {f[1] for f in Formatter().parse(text) if f[1]} for key, text in messages.items()}
+def placeholders(text):
+    return {field[1] for field in Formatter().parse(text) if field[1]}
 
 
-@each_language
-def test_every_catalogue_has_every_message_and_placeholder(wording):
-    assert placeholders(wording.messages) == placeholders(ENGLISH.messages)
-    named = re.findall(r'(?:RefusalError|ProblemError|Cause|finding)\(\s*"([\w.-]+)"', SOURCE)
+def test_everything_is_said_in_every_language():
+    assert [words for words in WORDS if set(words) != set(LANGUAGES.values())] == []
+    assert [words for words in WORDS if words["zh-TW"].isascii()] == []
+    for key, words in MESSAGES.items():
+        assert all(placeholders(it) == placeholders(words[ENGLISH]) for it in words.values()), key
+
+
+def test_every_message_that_the_code_names_exists():
+    named = re.findall(r'(?:RefusalError|Cause|finding)\(\s*"([\w.-]+)"', SOURCE)
     assert len(named) > 50
-    assert set(named) <= set(wording.messages)
+    assert set(named) <= set(MESSAGES)
 
 
-@each_language
-def test_every_catalogue_has_every_rule_and_problem(wording):
-    assert set(wording.rules) == set(RULES) >= {check.code for check in CHECKS}
-    assert all(rule["title"] and rule["description"] for rule in wording.rules.values())
-    refusals = {code for operation in OPERATIONS for code in operation.refusals}
-    assert set(wording.problem_titles) == refusals | set(STATUSES)
-
-
-def test_nothing_is_left_in_english_in_the_chinese_catalogue():
-    chinese = LANGUAGES["zh"]
-    rules = [text for rule in chinese.rules.values() for text in rule.values()]
-    texts = [*chinese.messages.values(), *chinese.problem_titles.values(), *rules]
-    assert [text for text in texts if text.isascii()] == []
+def test_every_rule_and_problem_has_a_title():
+    assert set(RULES) >= {check.code for check in CHECKS}
+    refusals = {code for route in ROUTES for code in refusals_of(route).codes}
+    assert set(TITLES) == refusals | set(STATUSES) | set(RULES)
 
 
 @pytest.mark.parametrize("code", RULES)
 def test_a_rules_example_draws_it_and_the_mended_one_does_not(code):
     rule = next(rule for rule in client.get("/rules").json["rules"] if rule["code"] == code)
     route, draws, mended = map(rule["example"].get, ("route", "draws", "mended"))
-    found = [f for f in answer(route, **draws)["findings"] if f["code"] == code]
+    found = [f for f in findings(answer(route, **draws)) if f["code"] == code]
     assert found[0]["severity"] == rule["severity"]
     assert found[0]["fix"] in (None, *mended.values())
     assert code not in codes(answer(route, **mended))
@@ -63,10 +60,11 @@ def test_a_look_alike_letter_is_named(host, said):
 
 
 @pytest.mark.parametrize(
-    "operation", [it for it in OPERATIONS if it.refusals], ids=lambda it: it.path
+    "route", [it for it in ROUTES if refusals_of(it).codes], ids=lambda it: it.path
 )
-def test_the_contracts_example_of_a_refusal_is_one(operation):
-    assert post(operation.path, operation.refused).json["code"] in operation.refusals
+def test_the_contracts_example_of_a_refusal_is_one(route):
+    refusals = refusals_of(route)
+    assert post(route.path, refusals.example).json["code"] in refusals.codes
 
 
 def test_the_rules_route_lists_every_code_in_the_callers_language():

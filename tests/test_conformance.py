@@ -1,30 +1,18 @@
 """The public test files of the URL standards, through our own routes."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 
 from tests.calling import answer, post
-from tests.running import ROOT
+from tests.public_files import FOLDER
 
-FOLDER = Path(os.environ.get("URLWRIGHT_CONFORMANCE", ROOT.parent / "shared" / "conformance"))
+pytestmark = pytest.mark.usefixtures("public_files")
+
 # JSON in UTF-8 cannot carry a lone surrogate, and `https:///x` does not try the empty host.
 HOSTS_THAT_CANNOT_BE_SENT = {"a\ud900z", "A\ud900Z", ""}
 # The rows of RFC 3986 section 5.4 on which browsers differ from the RFC.
 BROWSERS_DIFFER = {"//g": "http://g/", "http:g": "http://a/b/c/g"}
-
-
-@pytest.fixture(autouse=True)
-def conformance_files():
-    if FOLDER.is_dir():
-        return
-    give_up = pytest.fail if os.environ.get("URLWRIGHT_REQUIRE_CONFORMANCE") else pytest.skip
-    give_up(
-        "Set URLWRIGHT_CONFORMANCE to a folder with the URL tests of web-platform-tests and of "
-        "publicsuffix/list. docs/development.md lists the files."
-    )
 
 
 def rows(name):

@@ -1,19 +1,47 @@
 """The manual, held to what the service does."""
 
+import doctest
 import json
+import os
 import re
 import shlex
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from tests.calling import answer, post
-from tests.markdown import PAGES, blocks, table
-from tests.running import ROOT
+from tests.markdown import PAGES, blocks, prose, table
+from tests.running import ROOT, URLWRIGHT
 from tools.rule_reference import reference
 
-EXAMPLES = [
-    pytest.param(block, id=page.stem) for page in PAGES for block in blocks(page, "console")
-]
+SESSIONS = [(page, block) for page in PAGES for block in blocks(page, "console")]
+EXAMPLES = [pytest.param(it, id=page.stem) for page, it in SESSIONS if it.startswith("$ curl")]
+COMMANDS = [pytest.param(it, id=page.stem) for page, it in SESSIONS if not it.startswith("$ curl")]
+
+
+@pytest.mark.parametrize("session", COMMANDS)
+def test_a_command_prints_what_the_page_shows(session, tmp_path):
+    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
+    environment = os.environ | {"PATH": f"{Path(URLWRIGHT).parent}:{os.environ['PATH']}"}
+    steps = re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session)
+    assert steps
+    for line, shown in steps:
+        script = ["sh", "-c", f"exec 2>&1\n{line}"]
+        run = subprocess.run(
+            script, cwd=tmp_path, env=environment, input=b"", capture_output=True, check=False
+        )
+        assert run.stdout.decode().rstrip("\n") == shown.rstrip("\n"), line
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.stem
+)
+def test_python_prints_what_the_page_shows(page):
+    session = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(session, {}, page.name, None, None)
+    assert doctest.DocTestRunner().run(examples).failed == 0
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -31,18 +59,13 @@ def test_the_table_of_query_conventions():
         assert shown == [readings[backend]["value"] for backend in backends], query
 
 
-def test_the_table_of_redactions():
-    _, *rows = table(ROOT / "docs/audit.md", "Input")
-    assert [[url, answer("/analyze", url=url)["redacted"]] for url, _ in rows] == rows
-
-
 def test_the_rule_reference_is_current():
     assert (ROOT / "docs/rules.md").read_text("utf-8") == reference(), "run `make generated`"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.calling import answer, client, codes, post
-from urlwright.api.operations import OPERATIONS
+from urlwright.http.openapi import contract, examples_of
+from urlwright.http.routes import ROUTES
 
 JSON = "application/json"
 
@@ -98,12 +99,14 @@ def test_a_whole_number_may_be_written_with_a_point():
     assert answer("/decode", text="%2541", max_layers=2.0)["decoded"] == "A"
 
 
-@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.path)
-def test_null_means_the_default_and_answers_have_every_field(operation):
-    request = next(iter(operation.examples.values()))
-    result = answer(operation.path, **request)
-    assert answer(operation.path, **dict.fromkeys(operation.request().fields) | request) == result
-    assert list(result) == list(operation.response().fields)
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.path)
+def test_null_means_the_default_and_answers_have_every_field(route):
+    request = next(iter(examples_of(route).values()))
+    result = answer(route.path, **request)
+    assert answer(route.path, **dict.fromkeys(route.schema.fields) | request) == result
+    promised = contract()["paths"][route.path]["post"]["responses"]["200"]["content"][JSON]
+    name = promised["schema"]["$ref"].rpartition("/")[2]
+    assert list(result) == list(contract()["components"]["schemas"][name]["properties"])
 
 
 def test_the_body_limit_is_exact():

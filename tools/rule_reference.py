@@ -3,9 +3,9 @@
 import json
 import sys
 
-from urlwright.api.app import create_app
-from urlwright.api.wording import ENGLISH
-from urlwright.syntax.findings import FAMILIES, RULES
+from urlwright.core.syntax.catalogue import FAMILIES, catalogue
+from urlwright.core.syntax.wording import ENGLISH
+from urlwright.http.app import create_app
 
 HEAD = """\
 # Rules
@@ -16,9 +16,10 @@ Every finding code, with a request that draws it and one that does not. An `erro
 dangerous, a `warning` is probably a mistake, and `info` is advice. `ignore` in `/analyze` takes
 codes and family names. `GET /rules` serves this list in English or Traditional Chinese.
 
-Where a rule is marked "with a fix", the mended input is the finding's own `fix`. Elsewhere it is
+Where a rule is marked with a fix, the mended input is the finding's own `fix`. Elsewhere it is
 one of several that a person might choose, and some findings, such as `signed-url`, need no mending.
 """
+RULES, TITLES, _ = catalogue()
 _CLIENT = create_app().test_client()
 
 
@@ -33,14 +34,16 @@ def reference() -> str:
 
 
 def _section(code: str) -> str:
-    _, severity, example = RULES[code]
-    words = ENGLISH.rules[code]
+    rule = RULES[code]
+    example = rule.example
     answer = _CLIENT.post(example["route"], json=example["draws"]).json
-    has_fix = any(found["code"] == code and found["fix"] for found in answer["findings"])
+    findings = [found for holder in answer.get("links", [answer]) for found in holder["findings"]]
+    kind = next(found["fix_kind"] for found in findings if found["code"] == code)
+    marks = f"{rule.severity}, with a `{kind}` fix" if kind else rule.severity
     return f"""
 ### {code}
 
-**{words["title"]}** ({severity}{", with a fix" if has_fix else ""}). {words["description"]}
+**{TITLES[code][ENGLISH]}** ({marks}). {rule.description[ENGLISH]}
 
 ```text
 POST {example["route"]}

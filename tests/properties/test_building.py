@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.calling import answer, post
 from tests.properties import strategies
-from urlwright.query.readers import READERS
+from urlwright.core.query.readers import READERS
 
 names = st.sampled_from(["a", "b", "id", "0", "1", "x.y", "a b", "c[d]", "", "toString", "名"])
 scalars = strategies.text | st.integers(-(2**63), 2**64 - 1) | st.booleans() | st.none()

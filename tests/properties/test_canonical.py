@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.calling import answer, codes, post
 from tests.properties import strategies
-from urlwright.rewrite.canonical import Policy
+from urlwright.core.rewrite.canonical import Policy
 
 FLAGS = [name for name, default in vars(Policy()).items() if isinstance(default, bool)]
 choice = st.sampled_from(["keep", "add", "remove"])

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.calling import answer, codes, post
 from tests.properties import strategies
-from urlwright.codec.charsets import CHARSETS
-from urlwright.codec.encode import MODES, host_span
-from urlwright.codec.percent import RESERVED
+from urlwright.core.codec.charsets import CHARSETS
+from urlwright.core.codec.encode import MODES, host_span
+from urlwright.core.codec.percent import RESERVED
 
 # 功, 表 and 乗 have a backslash for a trail byte in Big5, Shift JIS and GBK.
 texts = st.text() | strategies.urls | strategies.joined([*"功表乗台北한éｱ€ a%+/@[", "%41"], 10)

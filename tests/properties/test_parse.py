@@ -7,14 +7,14 @@ from publicsuffixlist import PublicSuffixList
 
 from tests.calling import answer, codes, post
 from tests.properties import strategies
-from urlwright.audit.lookalikes import NOTHING_PROTECTED
-from urlwright.audit.report import run_rules
-from urlwright.audit.rules import CHECKS
-from urlwright.audit.subject import Subject
-from urlwright.parse.parser import Parser
-from urlwright.parse.url import Url
-from urlwright.syntax.hosts import site_of
-from urlwright.syntax.layout import split
+from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
+from urlwright.core.audit.report import run_rules
+from urlwright.core.audit.rules import CHECKS
+from urlwright.core.audit.subject import Subject
+from urlwright.core.parse.parser import Parser
+from urlwright.core.parse.url import Url
+from urlwright.core.syntax.hosts import site_of
+from urlwright.core.syntax.layout import split
 
 SUFFIXES = PublicSuffixList()
 plain_looking = strategies.concatenated(

@@ -8,8 +8,8 @@ from tests.running import Service
 # The real server, with a bug planted in one handler.
 FAULTY = """
 from urlwright import cli
-from urlwright.api import handlers
-handlers.parts_of = lambda url: {}[url.href] if "hunter2" in url.path else {}
+from urlwright.operations import parse
+parse.parts_of = lambda url: {}[url.href] if "hunter2" in url.path else {}
 cli.main(["serve"])
 """
 
@@ -42,7 +42,7 @@ def test_a_fault_is_logged_with_its_place_but_not_its_message():
         assert "hunter2" not in service.log + response.data.decode()
     assert (response.status, json.loads(response.data)["code"]) == (500, "internal-error")
     assert line["exception"] == "KeyError"
-    assert any("handlers.py" in frame for frame in line["traceback"])
+    assert any("parse.py" in frame for frame in line["traceback"])
 
 
 def test_metrics_are_summed_over_workers_with_bounded_labels():

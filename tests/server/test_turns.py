@@ -15,7 +15,7 @@ LONG_NAMES = ["".join(chr(0x4E00 + n + k) for k in range(1000)) + ".a" for n in 
 
 
 def service_with(**deadlines):
-    launch = "from urlwright import cli; from urlwright.api import turns; "
+    launch = "from urlwright import cli; from urlwright.http import turns; "
     launch += f"vars(turns).update({deadlines}); cli.main(['serve'])"
     return Service(command=(sys.executable, "-c", launch))
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.running import ROOT
 
-STATIC = ROOT / "service/urlwright/api/static"
+STATIC = ROOT / "service/urlwright/workbench"
 # Chromium itself must reach nothing but loopback either.
 OFFLINE = [
     "--disable-background-networking",

@@ -9,8 +9,8 @@ from typing import Any
 import gevent
 from gunicorn.http import errors
 
-from urlwright.api.problems import ProblemError
-from urlwright.api.turns import BODY_SECONDS
+from urlwright.core.syntax.findings import RefusalError
+from urlwright.http.turns import BODY_SECONDS
 
 _LINGER_SECONDS = 2
 _MOST_DRAINED = 64 * 1024
@@ -41,10 +41,10 @@ class TimedBody:
             # Where the next request would start is now unknown.
             self._request.force_close()
             if isinstance(error, TimeoutError):
-                raise ProblemError("request-timeout", seconds=BODY_SECONDS) from None
+                raise RefusalError("request-timeout", seconds=BODY_SECONDS) from None
             if isinstance(error, errors.NoMoreData | ConnectionError):
-                raise ProblemError("invalid-json.cut-off") from None
-            raise ProblemError("bad-request.chunk") from None
+                raise RefusalError("invalid-json.cut-off") from None
+            raise RefusalError("bad-request.chunk") from None
         is_read = not data or getattr(self._body.reader, "length", None) == 0
         if is_read and self._closes_until_read:
             self._request.must_close = False

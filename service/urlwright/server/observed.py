@@ -5,8 +5,9 @@ from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from urlwright.api import openapi
-from urlwright.api.app import BATCH_SIZE, FAULT, PROBLEM_CODE, create_app
+from urlwright.core.syntax import data
+from urlwright.http import openapi
+from urlwright.http.app import BATCH_SIZE, FAULT, PROBLEM_CODE, create_app
 from urlwright.server import logs, metrics
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
@@ -19,7 +20,8 @@ class ObservedApp:
         self._app = create_app()
         self._app.add_url_rule("/metrics", view_func=metrics.summed_over_workers)
         self._routes = {rule.rule for rule in self._app.url_map.iter_rules() if not rule.arguments}
-        # Built before the workers fork, so that no request waits for it.
+        # Built before the workers fork, so that no request waits for them.
+        data.warm()
         openapi.contract_yaml()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -7,14 +7,14 @@ from socket import socket
 from typing import Any
 
 import gevent
-import orjson
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
-from urlwright.api import problems, turns
-from urlwright.api.app import FAULT, PROBLEM_CODE
-from urlwright.api.problems import ProblemError
-from urlwright.api.wording import ENGLISH
+from urlwright.core.syntax.findings import RefusalError
+from urlwright.core.syntax.wording import ENGLISH
+from urlwright.http import problems, turns
+from urlwright.http.app import FAULT, PROBLEM_CODE
+from urlwright.operations.frame.answers import to_json
 from urlwright.server import logs, stop_signals
 from urlwright.server.connection import HeldSocket, TimedBody, linger
 from urlwright.server.observed import OTHER, report
@@ -45,12 +45,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_error(self, req: object, client: socket, addr: object, exc: BaseException) -> None:
         """Answer broken HTTP. The stock answer is HTML, and its log line quotes the request."""
-        problem = ProblemError(_problem_key(exc))
-        document = problems.document(problem, ENGLISH)
-        status, body = HTTPStatus(document["status"]), orjson.dumps(document)
+        problem = problems.problem_of(RefusalError(_problem_key(exc)), ENGLISH)
+        status, body = HTTPStatus(problem.status), to_json(problem)
         request_id = logs.request_id("")
         fault = exc if status == HTTPStatus.INTERNAL_SERVER_ERROR else None
-        report(request_id, OTHER, status.value, 0, {PROBLEM_CODE: document["code"], FAULT: fault})
+        report(request_id, OTHER, status.value, 0, {PROBLEM_CODE: problem.code, FAULT: fault})
         head = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {problems.MEDIA_TYPE}\r\n"
             f"Content-Length: {len(body)}\r\nX-Request-ID: {request_id}\r\n"

@@ -1,1 +1,0 @@
-"""The HTTP contract: schemas, handlers, wording and routes."""

@@ -1,1 +1,0 @@
-"""What is wrong with a URL, and whether it may be used."""

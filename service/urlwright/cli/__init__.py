@@ -1,0 +1,61 @@
+"""The command-line door: a command for each operation, and a few of its own in `commands`."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from urlwright import __version__, operations
+from urlwright.cli import streams
+
+# A module here is a command of that name, and takes the place of the one that would be derived.
+_OWN = [path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py")]
+_NAMES = {name.replace("_", "-"): name for name in sorted({*_OWN, *operations.NAMES})}
+
+
+class _Commands(click.Group):
+    """Imports only the command that is called."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_NAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = _NAMES.get(cmd_name)
+        if name in _OWN:
+            own: click.Command = import_module(f"{__name__}.commands.{name}").command
+            return own
+        if name is None:
+            return None
+        from urlwright.cli.derived import command_for
+
+        return command_for(operations.load(name))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _NAMES and not args[0].startswith("-"):
+            from difflib import get_close_matches
+
+            # The word is not repeated, since it may be a URL with a password in it.
+            close = get_close_matches(args[0][:40], _NAMES, n=1)
+            ctx.fail("No such command." + (f" Did you mean {close[0]}?" if close else ""))
+        return super().resolve_command(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="urlwright %(version)s")
+def every_command() -> None:
+    """Encode, parse, build, canonicalize and audit URLs. Only `serve` starts a server."""
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    streams.write_utf8()
+    try:
+        try:
+            every_command(argv, prog_name="urlwright")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        streams.give_up(error)

@@ -1,0 +1,48 @@
+import re
+
+import click
+
+from urlwright.server.cpus import usable_cpus
+
+_ADDRESS = re.compile(r"unix:.+|(?:\[[0-9A-Fa-f:.]+\]|[^\s:/]*):([0-9]{1,5})")
+
+
+def _address(_context: click.Context, flag: click.Parameter, text: str) -> str:
+    address = _ADDRESS.fullmatch(text)
+    if not address or int(address[1] or 0) > 65_535:
+        raise click.BadParameter(
+            f"{text!r}, here or in {flag.envvar}, is not HOST:PORT, such as 127.0.0.1:8000"
+        )
+    return text
+
+
+def _count(_context: click.Context, flag: click.Parameter, text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise click.BadParameter(
+            f"{text!r}, here or in {flag.envvar}, is not a whole number from 1 up"
+        )
+    return int(text)
+
+
+@click.command("serve")
+@click.option(
+    "--bind",
+    envvar="URLWRIGHT_BIND",
+    default="127.0.0.1:8000",
+    callback=_address,
+    metavar="HOST:PORT",
+    help="Where to listen (URLWRIGHT_BIND). By default, 127.0.0.1:8000.",
+)
+@click.option(
+    "--workers",
+    envvar="URLWRIGHT_WORKERS",
+    default=lambda: str(usable_cpus()),
+    callback=_count,
+    metavar="N",
+    help="Worker processes (URLWRIGHT_WORKERS). By default, one per usable CPU.",
+)
+def command(bind: str, workers: int) -> None:
+    """Run the HTTP service."""
+    from urlwright.server.application import Server
+
+    Server(bind, workers).run()

@@ -1,0 +1,21 @@
+import json
+
+from urlwright.cli.reports import Asked
+from urlwright.cli.reports.fields import rows
+from urlwright.cli.reports.findings import underlined
+from urlwright.cli.reports.layout import table
+from urlwright.core.secrets.redaction import redact
+from urlwright.operations.frame.answers import as_dict
+from urlwright.operations.query_parse import QueryParseResponse
+
+
+def report(asked: Asked, answer: QueryParseResponse) -> str:
+    [query] = asked.inputs
+    hidden = redact(query)
+    shown = as_dict(answer if hidden == query else asked.work(hidden), asked.language)
+    readings = [
+        (backend, reading["error"] or json.dumps(reading["value"], ensure_ascii=False))
+        for backend, reading in shown["readings"].items()
+    ]
+    lines = table([*rows({"params": shown["params"]}), *readings])
+    return "\n".join([lines, *underlined(asked, answer.findings)])

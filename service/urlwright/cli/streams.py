@@ -1,0 +1,74 @@
+"""Standard input, output and error, as a filter should treat them."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+# Controls, the line separators, the marks that reorder what a terminal shows, and stray bytes.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def write_utf8() -> None:
+    """Write UTF-8 whatever the locale, and to nowhere when the caller closed a stream."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+class _FlushBeforeWaiting(io.RawIOBase):
+    """Standard input. What was answered so far is written out before each wait for more."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        sys.stdout.flush()
+        data = os.read(0, len(memoryview(buffer)))
+        memoryview(buffer)[: len(data)] = data
+        return len(data)
+
+
+def binary_input() -> io.BufferedReader:
+    return io.BufferedReader(_FlushBeforeWaiting())
+
+
+def input_lines() -> Iterator[str]:
+    """Yield the lines of standard input. Bytes that are not UTF-8 become lone surrogates."""
+    with io.TextIOWrapper(binary_input(), "utf-8-sig", "surrogateescape") as lines:
+        for line in lines:
+            yield line.removesuffix("\n")
+
+
+def visible(text: str) -> str:
+    """Spell out the characters with which a caller's text could drive a terminal."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def complain(text: str) -> None:
+    """Write a line to standard error, after the output that it follows."""
+    sys.stdout.flush()
+    print(visible(text), file=sys.stderr)
+
+
+def give_up(error: OSError) -> NoReturn:
+    """End on a failed read or write. A reader that has gone, such as `head`, is no news."""
+    # Python flushes once more at exit, and would complain again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    if isinstance(error, BrokenPipeError):
+        sys.exit(1)
+    where = f"{visible(str(error.filename))}: " if error.filename else ""
+    with suppress(OSError):
+        print(f"urlwright: {where}{error.strerror or error}", file=sys.stderr)
+    sys.exit(2)

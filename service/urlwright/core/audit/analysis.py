@@ -1,0 +1,81 @@
+"""Everything /analyze says about one URL."""
+
+from collections.abc import Sequence
+
+from urlwright.core.audit.lookalikes import NOTHING_PROTECTED, ProtectedDomains
+from urlwright.core.audit.nested import Nested, nested_urls
+from urlwright.core.audit.report import codes_except, run_rules
+from urlwright.core.audit.subject import Subject
+from urlwright.core.parse.parser import ABSOLUTE, Parser
+from urlwright.core.rewrite.canonical import KnownQuery, canonicalize
+from urlwright.core.syntax.catalogue import Severity, rules
+from urlwright.core.syntax.findings import RANKS, Finding, capped
+from urlwright.core.syntax.layout import Layout
+from urlwright.core.syntax.spans import cut
+from urlwright.core.syntax.wording import Cause
+
+
+class Analyzer:
+    """One choice of options, ready for many URLs."""
+
+    def __init__(
+        self,
+        parser: Parser,
+        protected: Sequence[str] = (),
+        ignore: Sequence[str] = (),
+        min_severity: Severity = "info",
+        similar: bool = False,
+    ) -> None:
+        self._parser = parser
+        self._protected = ProtectedDomains(protected, similar) if protected else NOTHING_PROTECTED
+        self._codes = codes_except(tuple(ignore))
+        self._mildest = RANKS[min_severity]
+
+    def subject(self, source: str) -> Subject:
+        return Subject(source, self._parser, self._protected)
+
+    def findings(self, subject: Subject) -> list[Finding]:
+        findings = run_rules(subject, self._codes)
+        if subject.chain and subject.chain.target:
+            findings += self._about_target(subject.chain.target.text)
+        findings = [found for found in findings if RANKS[found.severity] <= self._mildest]
+        return capped(findings) if len(findings) > 1 else findings
+
+    def _about_target(self, text: str) -> list[Finding]:
+        target = Subject(text, ABSOLUTE, self._protected)
+        security = frozenset(code for code in self._codes if rules()[code].family == "security")
+        return [
+            Finding(found.code, found.severity, Cause("behind-wrapper", {"message": found.cause}))
+            for found in run_rules(target, security)
+        ]
+
+
+def canonical_of(subject: Subject) -> str | None:
+    url = subject.url
+    if url is None:
+        return None
+    is_as_typed = subject.is_plain or url.query == cut(subject.text, subject.meant.query)
+    known = KnownQuery(subject.query, subject.signing, subject.trackers) if is_as_typed else None
+    return canonicalize(url, known=known).url.href
+
+
+def layout_in_source(subject: Subject) -> Layout:
+    cleaned = subject.cleaned
+    if not cleaned.lead and not cleaned.gaps:
+        return subject.layout
+    return Layout(*(span and cleaned.locate(*span) for span in subject.layout))
+
+
+def nested_in(subject: Subject) -> list[Nested]:
+    query = subject.url.query if subject.url else cut(subject.text, subject.meant.query)
+    return nested_urls(query) if query else []
+
+
+def destination_of(subject: Subject) -> str | None:
+    return subject.chain.destination.href if subject.chain and subject.chain.destination else None
+
+
+def query_findings(query: str) -> list[Finding]:
+    """Audit a query that stands alone."""
+    subject = Subject(query, ABSOLUTE, NOTHING_PROTECTED, is_query=True)
+    return capped(run_rules(subject, codes_except(())))

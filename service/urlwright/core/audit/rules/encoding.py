@@ -1,0 +1,96 @@
+"""Escapes that are missing or broken."""
+
+import re
+from collections.abc import Iterator
+
+from urlwright.core.audit.rules.registry import Fault, rule
+from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.decode import read_percent_u
+from urlwright.core.codec.percent import escape_component, unescape
+from urlwright.core.codec.scanners import LEGACY_CHARACTER
+from urlwright.core.syntax.escapes import (
+    DANGEROUS_CONTROL,
+    HIGH_ESCAPE,
+    STRAY_PERCENT,
+    utf8_multibyte,
+)
+from urlwright.core.syntax.layout import QUOTED_URL
+from urlwright.core.syntax.spans import Span
+from urlwright.core.syntax.whitespace import PASTED
+
+_STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
+_HIGH_BYTE = re.compile(HIGH_ESCAPE)
+_NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()}){HIGH_ESCAPE})+)")
+
+_UNESCAPED = re.compile('[ "<>]+')
+_ENCODED_SLASH = re.compile("%2[Ff]")
+_PLUS = re.compile(r"\++")
+_MESSAGE_BODY = re.compile("^(?:mailto|sms):[^#]*?[?&]body=([^&#]*)", re.IGNORECASE)
+
+
+def _outside_host(subject: Subject) -> list[Span]:
+    layout = subject.meant
+    tail = (layout.tail_start, len(subject.text))
+    return [layout.userinfo, tail] if layout.userinfo else [tail]
+
+
+@rule("invalid-escape", text=["%"])
+def invalid_escape(subject: Subject) -> Iterator[Fault]:
+    if not STRAY_PERCENT.search(subject.text):
+        return
+    for span in _outside_host(subject):
+        for stray in _STRAY_PERCENTS.finditer(subject.text, *span):
+            if stray[1]:
+                yield Fault(stray.span(), escape_component(read_percent_u(stray[1])), "legacy")
+            else:
+                yield Fault(stray.span(), "%25" * len(stray[0]))
+
+
+@rule("invalid-bytes", text=["%"])
+def invalid_bytes(subject: Subject) -> Iterator[Fault]:
+    if not _HIGH_BYTE.search(subject.text):
+        return
+    for span in _outside_host(subject):
+        for run in _NOT_UTF8.finditer(subject.text, *span):
+            if run[1]:
+                yield Fault(run.span(), params={"charset": "utf-8"})
+
+
+@rule("unescaped-character", "irregular")
+def unescaped_character(subject: Subject) -> Iterator[Fault]:
+    if subject.failure and QUOTED_URL.fullmatch(subject.text):
+        return
+    for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
+        yield Fault(run.span(), escape_component(run[0]))
+
+
+@rule("control-character", "irregular", text=["%0"], reads_source=True)
+def control_character(subject: Subject) -> Iterator[Fault]:
+    source = subject.source
+    if "%0" not in source and source.isprintable():
+        return
+    # Line breaks around a URL are `stray-whitespace`, and in a message's body they are text.
+    body = _MESSAGE_BODY.match(source)
+    body_start, body_end = body.span(1) if body else (0, 0)
+    start = len(source) - len(source.lstrip(PASTED))
+    for run in DANGEROUS_CONTROL.finditer(source, start, len(source.rstrip(PASTED))):
+        if not body_start <= run.start() < body_end or unescape(run[0]).strip("\r\n"):
+            yield Fault(run.span())
+
+
+def _in_path(subject: Subject, pattern: re.Pattern[str]) -> Iterator[Fault]:
+    # The "path" of `mailto:ann+news@example.com` or `tel:+886…` is no place for advice on paths.
+    path, url = subject.meant.path, subject.url
+    if path and pattern.search(subject.path) and not (url and url.has_opaque_path):
+        for match in pattern.finditer(subject.text, *path):
+            yield Fault(match.span())
+
+
+@rule("encoded-slash", text=["%2f"])
+def encoded_slash(subject: Subject) -> Iterator[Fault]:
+    return _in_path(subject, _ENCODED_SLASH)
+
+
+@rule("plus-in-path", text=["+"])
+def plus_in_path(subject: Subject) -> Iterator[Fault]:
+    return _in_path(subject, _PLUS)

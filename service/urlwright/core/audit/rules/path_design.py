@@ -1,0 +1,85 @@
+"""Paths that age badly. The advice is for a site's own pages, so only web URLs get it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from urlwright.core.audit.rules.registry import Fault, rule
+from urlwright.core.audit.subject import Subject
+from urlwright.core.rewrite import paths
+from urlwright.core.syntax.layout import WEB_SCHEMES
+
+_LOOSE_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_]|%)")
+_SEGMENT = re.compile("[^/]+")
+_TECHNOLOGY = re.compile(
+    rf"(?<=[^/.])(?:\.{paths.TECHNOLOGY_EXTENSION})(?![^/;])|(?<![^/]){paths.TECHNOLOGY_FOLDER}(?=/)"
+)
+_YEAR, _MONTH, _DAY = "(?:199[0-9]|20[0-3][0-9])", "(?:0[1-9]|1[0-2])", "(?:0[1-9]|[12][0-9]|3[01])"
+# A year alone at the end, as in `/issues/2024`, is as likely an identifier.
+_DATE = re.compile(
+    rf"(?<![^/]){_YEAR}(?:[/-]{_MONTH}(?:[/-]{_DAY})?(?![0-9A-Za-z])|{_MONTH}{_DAY}(?=/.)|(?=/.))"
+)
+
+
+def _in_page_path(
+    subject: Subject, faults: Iterable[tuple[int, int, str | None]]
+) -> Iterator[Fault]:
+    """Place faults of the path in the text, unless the path is not a site's to choose."""
+    span = subject.meant.path
+    is_page = subject.scheme in WEB_SCHEMES or (not subject.scheme and subject.path[:1] == "/")
+    if span and is_page and not subject.chain and not paths.is_well_known(subject.path):
+        for start, end, mend in faults:
+            yield Fault((span[0] + start, span[0] + end), None if subject.signing else mend)
+
+
+@rule("uppercase-path", "capitals")
+def uppercase_path(subject: Subject) -> Iterator[Fault]:
+    path = subject.path
+    if (lowered := paths.lowercase(path)) != path:
+        spans = (segment.span() for segment in _SEGMENT.finditer(path))
+        changed = ((s, e, lowered[s:e]) for s, e in spans if lowered[s:e] != path[s:e])
+        yield from _in_page_path(subject, changed)
+
+
+@rule("underscore-path", text=["_"])
+def underscore_path(subject: Subject) -> Iterator[Fault]:
+    if "_" in subject.path:
+        segments = (segment for segment in _SEGMENT.finditer(subject.path) if "_" in segment[0])
+        yield from _in_page_path(subject, ((*s.span(), _hyphenated(s[0])) for s in segments))
+
+
+def _hyphenated(segment: str) -> str | None:
+    """An underscore that joins no words, as in `_next` or `__init__`, is a framework's own."""
+    return None if _LOOSE_UNDERSCORE.search(segment) else segment.replace("_", "-")
+
+
+@rule("technology-in-path", "dotted path", text=["-bin/"])
+def technology_in_path(subject: Subject) -> Iterator[Fault]:
+    path = subject.path
+    if _TECHNOLOGY.search(path):
+        found = _TECHNOLOGY.finditer(path)
+        yield from _in_page_path(subject, map(_without_technology, found))
+
+
+def _without_technology(match: re.Match[str]) -> tuple[int, int, str | None]:
+    """Dropping an extension is clear only at the end of the path, with none before it."""
+    path = match.string
+    at_end = match.end() == len(path) and match[0].startswith(".")
+    if not at_end or _TECHNOLOGY.search(path, 0, match.start()):
+        return *match.span(), None
+    name = path.rfind("/") + 1
+    return name if name and paths.INDEX_FILE.fullmatch(path, name) else match.start(), len(path), ""
+
+
+@rule("date-in-path", "irregular", text=["/199", "/20"])
+def date_in_path(subject: Subject) -> Iterator[Fault]:
+    if _DATE.search(subject.path):
+        yield from _in_page_path(subject, ((*d.span(), None) for d in _DATE.finditer(subject.path)))
+
+
+@rule("index-file", "dotted path")
+def index_file(subject: Subject) -> Iterator[Fault]:
+    path = subject.path
+    start = path.rfind("/") + 1
+    if paths.INDEX_FILE.fullmatch(path, start):
+        # An empty reference would mean the base itself rather than its folder.
+        yield from _in_page_path(subject, [(start, len(path), "" if start else "./")])

@@ -1,0 +1,117 @@
+"""Query conventions that backends read differently, and parameters with a life of their own."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from urlwright.core.audit.rules.registry import END, Fault, rule
+from urlwright.core.audit.subject import Subject
+from urlwright.core.parse.query import Param
+from urlwright.core.syntax.escapes import PARAMETER_NAME
+from urlwright.core.syntax.spans import Edit
+
+_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+_COMPARED_LEVELS = 5
+# A comma that a space follows is prose, and one inside braces or brackets is JSON.
+_COMMA_LIST = re.compile(r"(?![{\[\"]|%7[Bb]|%5[Bb]|%22)[^,]*,(?![+ ]|%20)")
+_SEMICOLON = re.compile(f";(?={PARAMETER_NAME}=)")
+# A media type, a URL and a path have parameters of their own after a semicolon.
+_OWNS_ITS_SEMICOLONS = re.compile(
+    r"(?:text|application|image|audio|video|multipart|\w+:|\w+%3a)?(?:/|%2f)|attachment;|inline;|data:",
+    re.IGNORECASE,
+)
+
+
+def _named(param: Param, mend: Edit | None = None) -> Fault:
+    return Fault((param.start, param.end), mend, name=param.name)
+
+
+@rule("duplicate-key", text=["&"])
+def duplicate_key(subject: Subject) -> Iterator[Fault]:
+    if len(set(subject.query.names)) == len(subject.query.names):
+        return
+    seen: set[str] = set()
+    for param in subject.params:
+        if param.name in seen and "[]" not in param.name:
+            # A bare key may be a token, which no message should repeat.
+            bare = param.raw_value is None
+            yield Fault((param.start, param.end), variant="bare") if bare else _named(param)
+        seen.add(param.name)
+
+
+@rule("bare-key", "has params")
+def bare_key(subject: Subject) -> Iterator[Fault]:
+    return (Fault((p.start, p.end)) for p in subject.params if p.raw_value is None)
+
+
+@rule("empty-value", text=["=&", "=#", "=" + END])
+def empty_value(subject: Subject) -> Iterator[Fault]:
+    return (_named(param) for param in subject.params if param.raw_value == "")
+
+
+@rule("comma-list", text=[","])
+def comma_list(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        if param.raw_value and _COMMA_LIST.match(param.raw_value):
+            yield Fault((param.value_start, param.end), name=param.name)
+
+
+@rule("mixed-array-styles", text=["[", "%5b"])
+def mixed_array_styles(subject: Subject) -> Iterator[Fault]:
+    seen: set[str] = set()
+    styles: dict[str, str] = {}
+    for param in subject.params:
+        if param.name in seen:
+            continue
+        seen.add(param.name)
+        for stem, style in _styles(param.name):
+            if styles.setdefault(stem, style) != style:
+                yield Fault((param.start, param.end), name=stem)
+                break
+
+
+def _styles(name: str) -> Iterator[tuple[str, str]]:
+    """Say how `name` uses each of its stems: `a[b][]` keys `a` and appends to `a[b]`."""
+    if "[" in name:
+        for group in islice(_BRACKETS.finditer(name, 1), _COMPARED_LEVELS):
+            yield name[: group.start()], "keyed" if group[1] else "appended"
+            if not group[1]:
+                # Each `[]` may start a new element, so what follows it cannot clash.
+                return
+    yield name, "plain"
+
+
+@rule("semicolon-separator", text=[";"])
+def semicolon_separator(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        raw = param.raw_value
+        if raw and ";" in raw and not _OWNS_ITS_SEMICOLONS.match(raw):
+            for semicolon in _SEMICOLON.finditer(subject.text, param.value_start, param.end):
+                yield Fault(semicolon.span(), "&")
+
+
+@rule("tracking-parameter", "has params")
+def tracking_parameter(subject: Subject) -> Iterator[Fault]:
+    query, trackers = subject.meant.query, subject.trackers
+    if not query or not trackers:
+        return
+    remaining = subject.query.without(trackers).text
+    start = query[0] if remaining else max(query[0] - 1, 0)
+    mend = None if subject.signing else Edit(start, query[1], remaining or "")
+    yield from (_named(param, mend) for param in subject.params if param.name in trackers)
+
+
+@rule("signed-url", "is signed")
+def signed_url(subject: Subject) -> Iterator[Fault]:
+    if signing := subject.signing:
+        signature = next(param for param in subject.params if param.name.lower() == signing.param)
+        yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
+
+
+@rule("wrapped-link", "is wrapped")
+def wrapped_link(subject: Subject) -> Iterator[Fault]:
+    whole, chain = (0, len(subject.text)), subject.chain
+    if chain and chain.destination:
+        yield Fault(whole, chain.destination.href)
+    elif chain:
+        yield Fault(whole, variant="not-web" if chain.target else "too-long")

@@ -1,0 +1,80 @@
+"""What a rule is: a function that yields the faults it sees in a subject."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from urlwright.core.audit.subject import Subject
+from urlwright.core.syntax.catalogue import Severity, rules
+from urlwright.core.syntax.findings import RANKS
+from urlwright.core.syntax.spans import Edit, Span
+
+
+@dataclass(slots=True)
+class Fault:
+    span: Span | None
+    # The text that should stand in `span`, or a wider edit, or None when the intent is unknown.
+    mend: str | Edit | None = None
+    # Picks the message `code.variant` instead of `code`.
+    variant: str | None = None
+    params: Mapping[str, object] | None = None
+    severity: Severity | None = None
+    # A parameter's name for the message. It is made fit to quote only if the fault is listed.
+    name: str | None = None
+    # What the fault concerns, when that is not the parameter `name`.
+    about: str | None = None
+
+
+Find = Callable[[Subject], Iterator[Fault]]
+
+
+# What a rule may need of a subject. "irregular" is anything but what `Url.from_plain` takes.
+Trait = Literal[
+    "unparsed",
+    "irregular",
+    "punycode",
+    "special use",
+    "has params",
+    "second question mark",
+    "escape in path",
+    "is signed",
+    "capitals",
+    "dotted path",
+    "has base",
+    "has secrets",
+    "is wrapped",
+    "protected",
+]
+# In a piece of text that a rule needs, the end of the whole text.
+END = "\n"
+
+
+@dataclass(slots=True)
+class Check:
+    code: str
+    # 0 for an error, and more for a milder severity.
+    rank: int
+    find: Find
+    traits: frozenset[Trait]
+    pieces: frozenset[str]
+    reads_source: bool
+
+
+CHECKS: list[Check] = []
+
+
+def rule(
+    code: str, *traits: Trait, text: Iterable[str] = (), reads_source: bool = False
+) -> Callable[[Find], Find]:
+    """Register a rule, which runs on subjects with one of `traits` or one of the pieces of `text`.
+
+    Skipping the others is most of the audit's speed. Pieces are sought in the lower-cased text.
+    With `reads_source`, the rule's spans are into the caller's source, not the cleaned text.
+    """
+
+    def register(find: Find) -> Find:
+        rank = RANKS[rules()[code].severity]
+        CHECKS.append(Check(code, rank, find, frozenset(traits), frozenset(text), reads_source))
+        return find
+
+    return register

@@ -1,0 +1,123 @@
+"""Credentials, schemes, redirects and traversal."""
+
+import re
+from collections.abc import Iterator
+
+from urlwright.core.audit.rules.registry import Fault, rule
+from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import unescape
+from urlwright.core.parse.parser import Parser
+from urlwright.core.parse.url import Url
+from urlwright.core.secrets.finding import find_secrets
+from urlwright.core.syntax import hosts
+from urlwright.core.syntax.layout import DANGEROUS_SCHEMES, WEB_SCHEMES
+from urlwright.core.syntax.spans import Edit, cut
+
+_SECURE_TWINS = {"http": "https", "ws": "wss", "ftp": None}
+_LEADING_NAME = re.compile(r"\s*(?:https?:?/*)?([\w.-]+)(@?)", re.IGNORECASE)
+# Endings that are no one's surname, unlike the `.li` of `ann.li` or the `.page` of `jane.page`.
+_UNMISTAKABLE_HOST = re.compile(r"www\.|.*\.(?:com|net|org|gov|edu|example|co)(?:[.-]|\Z)")
+_PORT_OR_NOTHING = re.compile("[0-9]{0,5}")
+
+_REDIRECT_NAME = re.compile(
+    "redir|return|callback|continue|forward|goto|dest|relaystate|(?:next|target|success|cancel|back)"
+    "(?:ur[il]|page|to)?$|^(?:ur[il]|rurl|link|to|go|out|r|rd|u)$"
+)
+_NOT_A_LETTER = re.compile("[^a-z]")
+_MAY_HOLD_A_URL = re.compile(r"[:/\\]|%(?:3[Aa]|2[Ff]|5[Cc])")
+_MAY_LEAVE = re.compile(r"[\x00-\x20]*(?:[/\\][\t\n\r]*[/\\]|[A-Za-z][A-Za-z\t\n\r]*:)")
+_FROM_SOME_PAGE = Parser(base="ws://page.invalid/")
+
+_LAYERS = "%(?:25)*"
+_DOT = rf"(?:\.|{_LAYERS}2e|%c0%ae|%u002e)"
+_SLASH = rf"(?:[/\\]|{_LAYERS}(?:2f|5c)|%c0%af|%c1%9c)"
+_CLIMB = re.compile(rf"(^|{_SLASH})({_DOT}{{2}})(?=({_SLASH}|;|%3b|%00|\Z))", re.IGNORECASE)
+
+
+def _has_web_userinfo(subject: Subject) -> bool:
+    typed = cut(subject.text, subject.meant.userinfo)
+    return subject.scheme in WEB_SCHEMES and typed not in ("", ":")
+
+
+@rule("userinfo", text=["@"])
+def userinfo(subject: Subject) -> Iterator[Fault]:
+    if _has_web_userinfo(subject) and (span := subject.meant.userinfo):
+        has_host = cut(subject.text, subject.meant.host)
+        yield Fault(span, Edit(span[0], span[1] + 1, "") if has_host else None)
+
+
+@rule("deceptive-userinfo", text=["@"])
+def deceptive_userinfo(subject: Subject) -> Iterator[Fault]:
+    if not _has_web_userinfo(subject):
+        return
+    username, _, password = cut(subject.text, subject.meant.userinfo).partition(":")
+    leading = _LEADING_NAME.match(hosts.with_ascii_dots(unescape(username)).lower())
+    if not leading:
+        return
+    name, at_sign = leading.groups()
+    # `ann.li@example.com` as a username is an e-mail address, and a real password means a login.
+    is_login = at_sign or not _PORT_OR_NOTHING.fullmatch(password)
+    if _UNMISTAKABLE_HOST.match(name) or (not is_login and hosts.looks_like_host(name)):
+        yield Fault(subject.meant.userinfo)
+
+
+@rule("secret-in-url", "has secrets")
+def secret_in_url(subject: Subject) -> Iterator[Fault]:
+    password_start, password_end = subject.password_span or (0, 0)
+    target = subject.chain and subject.chain.target
+    # What a wrapper's target holds is reported as the destination's.
+    elsewhere = {secret.name for secret in find_secrets(target.text)} if target else set()
+    reported_to = 0
+    for start, end, name in subject.secrets:
+        in_password = password_start <= start < password_end
+        if name and name not in elsewhere and start >= reported_to and not in_password:
+            yield Fault((start, end), name=name)
+            reported_to = end
+
+
+@rule("dangerous-scheme", "irregular")
+def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
+    if subject.scheme in DANGEROUS_SCHEMES:
+        yield Fault(subject.layout.scheme, params={"scheme": subject.scheme})
+
+
+@rule("insecure-scheme", "irregular", text=["http:"])
+def insecure_scheme(subject: Subject) -> Iterator[Fault]:
+    if subject.scheme in _SECURE_TWINS:
+        # A port that was written for plain text will not speak TLS.
+        movable = subject.layout.scheme and not subject.layout.port and not subject.signing
+        mend = _SECURE_TWINS[subject.scheme] if movable else None
+        yield Fault(subject.layout.scheme, mend, params={"scheme": subject.scheme})
+
+
+@rule("redirect-parameter", "has params")
+def redirect_parameter(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
+            continue
+        is_redirect = _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower()))
+        if is_redirect and _MAY_LEAVE.match(value := param.value):
+            target = _FROM_SOME_PAGE.try_parse(value)
+            if target and _is_elsewhere(target, subject.url):
+                yield Fault((param.value_start, param.end), name=param.name)
+
+
+def _is_elsewhere(target: Url, page: Url | None) -> bool:
+    if target.scheme in DANGEROUS_SCHEMES:
+        return True
+    return bool(target.host) and (page is None or _site(target) != _site(page))
+
+
+def _site(url: Url) -> str | None:
+    return (url.domain and hosts.registrable_domain(url.domain)) or url.host
+
+
+@rule("encoded-traversal", "escape in path")
+def encoded_traversal(subject: Subject) -> Iterator[Fault]:
+    if path := subject.meant.path:
+        for climb in _CLIMB.finditer(subject.path):
+            before, dots, after = climb.groups()
+            if "%" in before + dots + after:
+                start = climb.start() if "%" in before else climb.start(2)
+                end = climb.end(3) if "%" in after else climb.end(2)
+                yield Fault((path[0] + start, path[0] + end))

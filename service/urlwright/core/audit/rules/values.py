@@ -1,0 +1,123 @@
+"""Query values that were not encoded on their way in, and so lose or leak characters."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from urlwright.core.audit.rules.registry import Fault, rule
+from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import unescape
+from urlwright.core.parse.query import Param
+from urlwright.core.syntax.escapes import PARAMETER_NAME
+from urlwright.core.syntax.layout import SCHEME_NAME
+from urlwright.core.syntax.spans import cut
+
+_SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
+
+# Lower-case words and the punctuation between them, which most values with a plus are.
+_PROSE = re.compile("(?:[a-z+._-]|%2[0-9CcEe])*")
+_BASE64 = re.compile(r"[A-Za-z0-9+/]{6,}(={0,2})")
+_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|[A-Z]+|[0-9]+)?[+/=])*")
+# Where random Base64 changes between cases and digits, and words seldom do.
+_KIND_CHANGE = re.compile("[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])")
+_EMAIL = re.compile(r"[\w.'-]+(?:\+[\w.'-]+){1,2}@[\w-]+(?:\.[\w-]+)+")
+_COLON = "(?::|%3[Aa])?"
+_UTC_OFFSET = re.compile(
+    rf"[0-9]{{4}}-?[0-9]{{2}}-?[0-9]{{2}}(?:[Tt +]|%20)[0-9]{{2}}{_COLON}[0-9]{{2}}"
+    rf"(?:{_COLON}[0-9]{{2}}(?:\.[0-9]+)?)?(\+)[01][0-9](?:{_COLON}[0-9]{{2}})?(?![0-9:-])"
+)
+
+_CONTINUES_QUERY = re.compile(rf"[^=?&]*&{PARAMETER_NAME}=|\+|%20")
+_HASH = re.compile("(?<!&)#|#(?!0*38;|[Xx]0*26;)")
+_NEXT_NAME = re.compile(f"{PARAMETER_NAME}=")
+_HEX_COLOUR = re.compile(r"(?:[0-9A-Fa-f]{3}){1,2}(?:[0-9A-Fa-f]{2})?(?:&|\Z)")
+_TAKES_A_HASH = re.compile(r"(?:colou?r|(?:^|_|hash)tags?|channel)(?:\[\])?\Z", re.IGNORECASE)
+_LANGUAGE_NAME = re.compile(r"(?:^|\+|%20| )[CcFf]\Z")
+_HTML_AMPERSAND = re.compile("&(?:amp(?:;|%3b)|#0*38;|#x0*26;)+", re.IGNORECASE)
+# One whose own `=` is escaped was encoded with care, as Google does, and leaks nothing.
+_URL_WITH_QUERY = re.compile(
+    rf"(?:{SCHEME_NAME}(?::|%3[Aa]))?(?:/|%2[Ff])[^?]*\?(?:[^=]*=|(?!.*%3[Dd]).)"
+)
+
+
+@rule("plus-in-value", text=["+"])
+def plus_in_value(subject: Subject) -> Iterator[Fault]:
+    for param in subject.params:
+        raw = param.raw_value
+        if not raw or "+" not in raw or len(raw) < len("a+b@c.d") or _PROSE.fullmatch(raw):
+            continue
+        span = (param.value_start, param.end)
+        if offsets := [offset.start(1) for offset in _UTC_OFFSET.finditer(raw)]:
+            # Any other plus here is the space between a date and its time.
+            bounds = pairwise([-1, *offsets, len(raw)])
+            yield Fault(span, "%2B".join(raw[start + 1 : end] for start, end in bounds), "time")
+        elif kind := _kind_with_real_plus(unescape(raw), param.name.lower() in _SEARCH_NAMES):
+            yield Fault(span, raw.replace("+", "%2B"), kind)
+
+
+def _kind_with_real_plus(value: str, is_search: bool) -> str | None:
+    if "@" in value:
+        addresses = re.split("[,;]", value)
+        is_email = any(_EMAIL.fullmatch(address) for address in addresses)
+        return "email" if is_email and not is_search else None
+    base64 = _BASE64.fullmatch(value)
+    if not base64:
+        return None
+    if base64[1] == "==" or (base64[1] and not _WORDS.fullmatch(value)):
+        return "base64"
+    if base64[1]:
+        return "base64" if len(value) % 4 == 0 and not is_search else None
+    # With no padding, only long unbroken stretches of mixed cases and digits give it away.
+    random = 4 * len(_KIND_CHANGE.findall(value)) >= len(value) >= 8 * value.count("+")
+    mixed = not value.islower() and not value.isupper()
+    return "base64" if random and mixed and len(value) >= 12 and not is_search else None
+
+
+@rule("truncated-query", text=["#"])
+def truncated_query(subject: Subject) -> Iterator[Fault]:
+    if subject.is_query:
+        yield from (Fault(mark.span(), "%23") for mark in _HASH.finditer(subject.text))
+    fragment = subject.meant.fragment
+    if not fragment or not subject.params:
+        return
+    position = fragment[0] - 1
+    if _HTML_AMPERSAND.match(subject.text, position - 1):
+        return
+    last = subject.params[-1]
+    # A hash route cuts the query only when it belongs to a URL in the last value.
+    if subject.text.startswith(("/", "!"), fragment[0]) and "/" not in last.value:
+        return
+    for index, piece in enumerate(cut(subject.text, fragment).split("#")):
+        if not (_CONTINUES_QUERY.match(piece) or (index == 0 and _wants_a_hash(last, piece))):
+            return
+        yield Fault((position, position + 1), "%23")
+        position += len(piece) + 1
+
+
+def _wants_a_hash(last: Param, fragment: str) -> bool:
+    """Tell `color=#fff` and `q=C#` from a query that an ordinary anchor follows."""
+    if last.raw_value == "":
+        return bool(_HEX_COLOUR.match(fragment) or (fragment and _TAKES_A_HASH.search(last.name)))
+    return not fragment and bool(_LANGUAGE_NAME.search(last.raw_value or ""))
+
+
+@rule("html-entity", text=["&amp", "&#"])
+def html_entity(subject: Subject) -> Iterator[Fault]:
+    text, query = subject.text, subject.meant.query
+    region = query or subject.meant.fragment
+    if not region:
+        return
+    # The `#` of `&#38;` ends the query for browsers, but its writer meant the query to go on.
+    anchor = _HASH.search(text, subject.meant.tail_start)
+    query_end = anchor.start() if anchor else len(text)
+    for entity in _HTML_AMPERSAND.finditer(text, region[0]):
+        if entity.start() < query_end or _NEXT_NAME.match(text, entity.end()):
+            yield Fault(entity.span(), "&")
+
+
+@rule("unescaped-nested-url", "second question mark")
+def unescaped_nested_url(subject: Subject) -> Iterator[Fault]:
+    # Which of the later parameters belong to the nested URL cannot be known, so there is no fix.
+    for param in subject.params[:-1]:
+        if param.raw_value and "?" in param.raw_value and _URL_WITH_QUERY.match(param.raw_value):
+            yield Fault((param.value_start, param.end))

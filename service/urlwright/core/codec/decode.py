@@ -1,0 +1,173 @@
+"""Percent-decoding, one layer at a time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from operator import itemgetter
+from typing import Literal
+
+from urlwright.core.codec.charsets import CHARSETS, UTF_8
+from urlwright.core.codec.encode import Mode, host_span
+from urlwright.core.codec.percent import unescape_bytes
+from urlwright.core.codec.scanners import scanners
+from urlwright.core.syntax import limits
+from urlwright.core.syntax.escapes import HEX, STRAY_PERCENT
+from urlwright.core.syntax.findings import Finding, RefusalError, finding
+from urlwright.core.syntax.spans import Span, apply_edits
+
+OnInvalid = Literal["fail", "keep", "replace"]
+
+_LOOKS_LEGACY = re.compile(f"%[uU]{HEX}{{4}}")
+_STRAY_BESIDE_LEGACY = re.compile(f"{STRAY_PERCENT.pattern}(?![uU]{HEX}{{4}})")
+_QUERY = re.compile(r"[^?#]*\?([^#]*)")
+
+
+@dataclass(slots=True)
+class Decoded:
+    text: str
+    layers: list[str]
+    # What `keep` or `replace` let through in the first layer.
+    faults: list[Finding]
+    another_layer: bool
+
+
+# Start, end, the text that the escapes stand for, and the key of the message if they are bad.
+_Token = tuple[int, int, str, str | None]
+
+
+def read_percent_u(escapes: str) -> str:
+    """Read `%u53F0`, or a surrogate pair of such escapes."""
+    return bytes.fromhex(escapes.lower().replace("%u", "")).decode("utf-16-be")
+
+
+def _read_apart(escapes: str) -> str:
+    return "\0" if escapes == "%00" else read_percent_u(escapes)
+
+
+class Decoder:
+    """One choice of options, ready for many texts."""
+
+    def __init__(
+        self,
+        mode: Mode,
+        charset: str,
+        max_layers: int,
+        on_invalid: OnInvalid,
+        plus_as_space: bool = False,
+        percent_u: bool = False,
+    ) -> None:
+        self.whole_url = mode == "url"
+        self.plus_as_space = plus_as_space or mode == "form"
+        self.max_layers = max_layers
+        self.on_invalid = on_invalid
+        self.percent_u = percent_u
+        self.charset = CHARSETS[charset]
+        self._is_selective = self.whole_url or percent_u
+        self._stray_percent = _STRAY_BESIDE_LEGACY if percent_u else STRAY_PERCENT
+        self._tokenizer, self._splitter = scanners(self.charset, percent_u, self.whole_url)
+
+    def decode(self, source: str) -> Decoded:
+        text = self._plus_to_space(source) if self.plus_as_space else source
+        faults: list[Finding] = []
+        peeled = self._peel(text)
+        if peeled is None:
+            if self.on_invalid == "fail":
+                raise self._first_fault(text)
+            peeled, faults = self._salvage(text, source)
+        layers: list[str] = []
+        while peeled is not None and peeled != text:
+            if len(layers) == self.max_layers:
+                return Decoded(text, layers, faults, True)
+            text = peeled
+            layers.append(text)
+            peeled = self._peel(text)
+        return Decoded(text, layers, faults, False)
+
+    def plus_span(self, text: str) -> Span:
+        """Return where a `+` may stand for a space: in a whole URL, only in its query."""
+        if not self.whole_url:
+            return 0, len(text)
+        query = _QUERY.match(text)
+        return query.span(1) if query else (0, 0)
+
+    def _plus_to_space(self, text: str) -> str:
+        start, end = self.plus_span(text)
+        return text[:start] + text[start:end].replace("+", " ") + text[end:]
+
+    def _peel(self, text: str) -> str | None:
+        """Remove one layer, or return None when `text` is not validly encoded."""
+        if "%" not in text:
+            return text
+        try:
+            if not self._is_selective and (self.charset is UTF_8 or text.isascii()):
+                return self.charset.decode(unescape_bytes(text))
+            (_, start), (end, _) = self._outside_host(text)
+            return self._peel_around(text[:start]) + text[start:end] + self._peel_around(text[end:])
+        except UnicodeError:
+            return None
+
+    def _peel_around(self, text: str) -> str:
+        """Decode what the codec can in one call, and put the rest back between the pieces."""
+        pieces = self._splitter.split(text)
+        if len(pieces) == 1:
+            return text
+        # No charset of ours has NUL for a trail byte, so it ends each piece cleanly.
+        joined = unescape_bytes("\0".join(pieces[1::3]))
+        pieces[1::3] = self.charset.decode(joined).split("\0")
+        pieces[2::3] = [apart and _read_apart(apart) for apart in pieces[2::3]]
+        return "".join(pieces)
+
+    def _first_fault(self, text: str) -> RefusalError:
+        bad_bytes = ((fault, (start, end)) for start, end, _, fault in self._tokens(text) if fault)
+        firsts = [*islice(self._strays(text), 1), *islice(bad_bytes, 1)]
+        key, span = min(firsts, key=itemgetter(1))
+        return RefusalError(f"{key}.refused", span, charset=self.charset.name)
+
+    def _salvage(self, text: str, source: str) -> tuple[str, list[Finding]]:
+        """Remove one layer from text that has faults, keeping or replacing the bad bytes."""
+        faults = [finding(key, span) for key, span in islice(self._strays(text), limits.FINDINGS)]
+        if faults and faults[0].cause.key == "invalid-escape":
+            faults[0].fix = self._stray_percent.sub("%25", source)
+        edits = []
+        room = len(faults) + limits.FINDINGS
+        for start, end, reading, fault in self._tokens(text):
+            if fault and len(faults) < room:
+                faults.append(finding(fault, (start, end), charset=self.charset.name))
+            if not fault or self.on_invalid == "replace":
+                edits.append((start, end, reading))
+        return apply_edits(text, edits), faults
+
+    def _outside_host(self, text: str) -> tuple[Span, Span]:
+        start, end = (host_span(text) if self.whole_url else None) or (0, 0)
+        return (0, start), (end, len(text))
+
+    def _strays(self, text: str) -> Iterator[tuple[str, Span]]:
+        for region in self._outside_host(text):
+            for stray in self._stray_percent.finditer(text, *region):
+                is_legacy = _LOOKS_LEGACY.match(text, stray.start())
+                yield "invalid-escape.legacy" if is_legacy else "invalid-escape", stray.span()
+
+    def _tokens(self, text: str) -> Iterator[_Token]:
+        for position, limit in self._outside_host(text):
+            while match := self._tokenizer.search(text, position, limit):
+                token = self._read(match)
+                yield token
+                position = token[1]
+
+    def _read(self, match: re.Match[str]) -> _Token:
+        start, end = match.span()
+        escapes, kind = match[0], match.lastgroup
+        if kind == "wide":
+            return start, end, read_percent_u(escapes), None
+        if kind == "half":
+            return start, end, "\ufffd", "invalid-bytes.surrogate"
+        data = unescape_bytes(escapes)
+        if kind == "ascii" or self.charset is UTF_8:
+            fault = "invalid-bytes" if kind == "bad" else None
+            return start, end, data.decode(errors="replace"), fault
+        try:
+            return start, end, self.charset.decode(data), None
+        except UnicodeError:
+            # As in browsers, an ASCII byte after a bad lead byte is read again on its own.
+            return start, start + 3 if data[-1] < 0x80 else end, "\ufffd", "invalid-bytes"

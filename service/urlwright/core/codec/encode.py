@@ -1,0 +1,120 @@
+"""Percent-encoding a value, a whole URL or a form field."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal
+
+from urlwright.core.codec.charsets import CHARSETS, UTF_8, Charset
+from urlwright.core.codec.percent import FORM, RESERVED, UNRESERVED, Escaper
+from urlwright.core.syntax import hosts
+from urlwright.core.syntax.escapes import ESCAPE
+from urlwright.core.syntax.findings import RefusalError, name_character
+from urlwright.core.syntax.layout import SPECIAL_SCHEMES, Layout, split_strictly
+from urlwright.core.syntax.spans import Span, cut
+from urlwright.core.syntax.whitespace import PASTED
+
+Mode = Literal["component", "url", "form"]
+MODES = {"component": UNRESERVED, "url": UNRESERVED + RESERVED, "form": FORM}
+
+_ESCAPE_RUNS = re.compile(f"((?:{ESCAPE.pattern})+)")
+_OPAQUE_HOST = re.compile(r"[\w.~!$&'()*+,;=%-]*", re.ASCII)
+
+
+@lru_cache(maxsize=64)
+def _escaper(mode: str, safe: str) -> Escaper:
+    return Escaper(MODES[mode] + safe, space="+" if mode == "form" else "%20")
+
+
+def url_layout(text: str) -> tuple[int, Layout]:
+    """Split a URL that is not encoded yet. Spans count from the end of any pasted whitespace."""
+    trimmed = text.lstrip(PASTED)
+    return len(text) - len(trimmed), split_strictly(trimmed.rstrip(PASTED))
+
+
+def host_span(text: str) -> Span | None:
+    lead, layout = url_layout(text)
+    return (lead + layout.host[0], lead + layout.host[1]) if layout.host else None
+
+
+class Encoder:
+    """One choice of options, ready for many texts."""
+
+    def __init__(self, mode: Mode, safe: str, keep_escapes: bool, charset: str) -> None:
+        self.mode = mode
+        self.keep_escapes = keep_escapes
+        self.charset = CHARSETS[charset]
+        escaper = _escaper(mode, "".join(sorted(set(safe))))
+        is_legacy = self.charset is not UTF_8
+        self._escape = (
+            _LegacySpellings(escaper, self.charset).escape if is_legacy else escaper.escape
+        )
+        is_simple = not (is_legacy or keep_escapes or mode == "url")
+        self.encode: Callable[[str], str] = escaper.escape if is_simple else self._encode_in_full
+
+    def _encode_in_full(self, text: str) -> str:
+        try:
+            if self.mode == "url" and (span := host_span(text)):
+                return self._encode_around_host(text, span)
+            return self._encode(text)
+        except _UnencodableError as error:
+            start, end = (host_span(text) if self.mode == "url" else None) or (0, 0)
+            position = text.find(error.character, 0, start)
+            if position < 0:
+                position = text.index(error.character, end)
+            raise RefusalError(
+                "unencodable-character",
+                (position, position + 1),
+                character=name_character(error.character),
+                charset=self.charset.name,
+            ) from None
+
+    def _encode(self, text: str) -> str:
+        if not self.keep_escapes or "%" not in text:
+            return self._escape(text)
+        pieces = _ESCAPE_RUNS.split(text)
+        pieces[::2] = map(self._escape, pieces[::2])
+        return "".join(pieces)
+
+    def _encode_around_host(self, text: str, span: Span) -> str:
+        before, typed, after = text[: span[0]], cut(text, span), text[span[1] :]
+        scheme = before.lstrip(PASTED).partition(":")[0].lower()
+        # Outside the web's schemes a host is any label the application likes, or none.
+        free_form = scheme not in SPECIAL_SCHEMES and not scheme.startswith("/")
+        if (free_form and _OPAQUE_HOST.fullmatch(typed)) or (scheme == "file" and not typed):
+            host = typed
+        elif ascii_host := hosts.to_ascii(typed):
+            host = typed if typed.isascii() else ascii_host
+        else:
+            raise hosts.why_invalid(typed, span)
+        return self._encode(before) + host + self._encode(after)
+
+
+class _UnencodableError(Exception):
+    def __init__(self, character: str) -> None:
+        self.character = character
+
+
+class _LegacySpellings(dict[int, str]):
+    """A `str.translate` table for a legacy charset, filled as characters are met."""
+
+    def __init__(self, escaper: Escaper, charset: Charset) -> None:
+        super().__init__(enumerate(escaper.spellings[:128]))
+        self._codec, self._stand_ins = charset.codec, charset.stand_ins
+        # A trail byte that looks like a delimiter is escaped even where the delimiter is safe.
+        self._bytes = [
+            spelling if spelling in UNRESERVED else f"%{byte:02X}"
+            for byte, spelling in enumerate(escaper.spellings)
+        ]
+
+    def escape(self, text: str) -> str:
+        return text.translate(self)
+
+    def __missing__(self, code_point: int) -> str:
+        character = chr(code_point)
+        data = character.encode(self._codec, errors="ignore")
+        # GB18030 spells in four bytes what GBK lacks. Browsers read those, but never write them.
+        if len(data) > 2 or data.decode(self._codec) != character or character in self._stand_ins:
+            raise _UnencodableError(character)
+        spelling = self[code_point] = "".join(self._bytes[byte] for byte in data)
+        return spelling

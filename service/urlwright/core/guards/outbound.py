@@ -1,0 +1,113 @@
+"""May a server fetch this URL, and at which of the addresses it resolved?"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+
+from urlwright.core.guards.allow_list import AllowList
+from urlwright.core.guards.screening import first_doubt, userinfo_doubt
+from urlwright.core.parse import addresses
+from urlwright.core.parse.addresses import Address, Network
+from urlwright.core.parse.parser import ABSOLUTE
+from urlwright.core.parse.url import Url
+from urlwright.core.rewrite.strict import strictly
+from urlwright.core.secrets.redaction import redact
+from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.syntax.whitespace import PASTED
+from urlwright.core.syntax.wording import Cause
+
+
+class OutboundVerdict(NamedTuple):
+    host: str | None
+    reason: Cause | None
+    url: str | None = None
+    addresses: Sequence[str] = ()
+
+
+class OutboundGuard:
+    def __init__(
+        self,
+        allow: Sequence[str] | None,
+        allow_networks: Sequence[str],
+        ports: Sequence[int] | None,
+        resolved: Sequence[str],
+        text_only: bool,
+    ) -> None:
+        self._allowed = None if allow is None else AllowList(allow)
+        self._networks = [_network(text, index) for index, text in enumerate(allow_networks)]
+        self._ports = ports
+        self._answers = list(dict.fromkeys(_address(it, n) for n, it in enumerate(resolved)))
+        self._text_only = text_only
+
+    def check(self, text: str) -> OutboundVerdict:
+        answers = self._answers
+        url = ABSOLUTE.try_parse(text)
+        if reason := self._refusal(text, url, answers):
+            return OutboundVerdict(url.host if url else None, reason)
+        assert url is not None
+        if literal := addresses.literal_address(url):
+            answers = [literal]
+        if answers:
+            return OutboundVerdict(url.host, None, strictly(url).href, list(map(_spelled, answers)))
+        return OutboundVerdict(url.host, None if self._text_only else Cause("addresses-required"))
+
+    def _refusal(self, text: str, url: Url | None, answers: list[Address]) -> Cause | None:
+        doubt = first_doubt(text, url, ABSOLUTE)
+        if url is None:
+            return doubt
+        internal = self._internal(url, answers)
+        # An internal address in an odd spelling is refused for what it is.
+        if doubt and doubt.key == "ambiguous-host.number" and self._internal(url, []):
+            doubt = None
+        if doubt:
+            return doubt
+        if not url.is_web:
+            return Cause("scheme-not-allowed")
+        if reason := userinfo_doubt(text, ABSOLUTE) or internal:
+            return reason
+        if self._ports is not None and url.effective_port not in self._ports:
+            return Cause("port-not-allowed", {"port": url.effective_port})
+        if self._allowed is not None and not self._allowed.covers(url):
+            return Cause("not-allowed.outbound")
+        return None
+
+    def _internal(self, url: Url, answers: list[Address]) -> Cause | None:
+        literal = addresses.literal_address(url)
+        for address in [literal, *answers] if literal else answers:
+            if not addresses.is_public(address) and not self._is_permitted(address):
+                return Cause("internal-host.address", {"address": _spelled(address)})
+        vouched_for = answers and all(map(self._is_permitted, answers))
+        if url.domain and addresses.is_internal_name(url.domain) and not vouched_for:
+            return Cause("internal-host.refused-name")
+        return None
+
+    def _is_permitted(self, address: Address) -> bool:
+        # An IPv6 network such as `::/0` does not open the IPv4 addresses that it can carry.
+        reached = addresses.reached_through(address)
+        return any(reached in network for network in self._networks)
+
+
+def _spelled(address: Address) -> str:
+    """Spell an address alike on every Python version, which `str` does not for a mapped one."""
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return f"::ffff:{address.ipv4_mapped}"
+    return str(address)
+
+
+def _address(entry: str, index: int) -> Address:
+    with suppress(ValueError):
+        address = ip_address(entry.strip(PASTED))
+        # A resolver gives a link-local answer its zone. With any other it is no address to use.
+        if "%" not in entry or address.is_link_local:
+            return ip_address(address.packed)
+    raise RefusalError("invalid-address", index=index, entry=quotable(redact(entry)))
+
+
+def _network(entry: str, index: int) -> Network:
+    with suppress(ValueError):
+        network = ip_network(entry.strip(PASTED))
+        # A mapped address is judged as IPv4, so a network of them would never match.
+        if addresses.reached_through(network[0]) == network[0]:
+            return network
+    raise RefusalError("invalid-network", index=index, entry=quotable(redact(entry)))

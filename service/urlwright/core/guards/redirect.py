@@ -1,0 +1,71 @@
+"""May a site send its visitor to this URL?"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from urlwright.core.guards.allow_list import AllowList
+from urlwright.core.guards.exact import ExactList, is_apps_own
+from urlwright.core.guards.screening import first_doubt, userinfo_doubt
+from urlwright.core.parse.parser import ABSOLUTE, Parser
+from urlwright.core.parse.url import Url
+from urlwright.core.rewrite.strict import strictly
+from urlwright.core.syntax.findings import RefusalError
+from urlwright.core.syntax.layout import SCHEME
+from urlwright.core.syntax.wording import Cause
+
+# Stands for the site when the caller gives no base, to show how a browser reads a reference.
+_UNKNOWN_SITE = Parser(base="https://site.invalid/")
+
+
+class RedirectVerdict(NamedTuple):
+    location: str | None
+    reason: Cause | None = None
+
+
+def _refused(reason: Cause) -> RedirectVerdict:
+    return RedirectVerdict(None, reason)
+
+
+class RedirectGuard:
+    def __init__(self, base: str | None, allow: Sequence[str], exact: bool) -> None:
+        self._site = None if base is None else _site_parser(base)
+        self._allowed = ExactList(allow) if exact else AllowList(allow)
+
+    def check(self, text: str) -> RedirectVerdict:
+        allowed = self._allowed
+        is_absolute = SCHEME.match(text.lstrip(" ")) is not None
+        parser = self._site or (ABSOLUTE if is_absolute else _UNKNOWN_SITE)
+        url = parser.try_parse(text)
+        if doubt := first_doubt(text, url, parser):
+            return _refused(doubt)
+        assert url is not None
+        if not url.is_web and not (isinstance(allowed, ExactList) and is_apps_own(url)):
+            return _refused(Cause("scheme-not-allowed"))
+        if doubt := userinfo_doubt(text, parser):
+            return _refused(doubt)
+
+        if isinstance(allowed, ExactList):
+            mismatch = allowed.mismatch(text)
+            return _refused(mismatch) if mismatch else RedirectVerdict(text)
+        if parser is _UNKNOWN_SITE:
+            return _path_verdict(text, url)
+        on_site = parser.base is not None and parser.base.tuple_origin == url.tuple_origin
+        if on_site or allowed.covers(url):
+            # A reference inherits any credentials in the base, which are not the visitor's.
+            return RedirectVerdict(strictly(url._replace(userinfo=None)).href)
+        return _refused(Cause("not-allowed.redirect"))
+
+
+def _site_parser(base: str) -> Parser:
+    parser = Parser(base=base)
+    if parser.base is None or not parser.base.is_web:
+        raise RefusalError("invalid-base.not-web")
+    return parser
+
+
+def _path_verdict(text: str, url: Url) -> RedirectVerdict:
+    if not text.startswith("/") or text.startswith("//"):
+        return _refused(Cause("not-allowed.relative"))
+    if url.path.startswith("//"):
+        return _refused(Cause("ambiguous-host.path"))
+    return RedirectVerdict(strictly(url).href.removeprefix(f"https://{url.host}"))

@@ -1,0 +1,36 @@
+"""The doubts that both guards raise before they ask where a URL leads."""
+
+import re
+
+from urlwright.core.parse.ambiguity import host_ambiguity
+from urlwright.core.parse.parser import Parser
+from urlwright.core.parse.url import Url
+from urlwright.core.syntax.escapes import DANGEROUS_CONTROL
+from urlwright.core.syntax.wording import Cause
+
+_PLAIN_NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9_-]+\.?")
+
+
+def is_plain_name(domain: str) -> bool:
+    return _PLAIN_NAME.fullmatch(domain) is not None
+
+
+def first_doubt(text: str, url: Url | None, parser: Parser) -> Cause | None:
+    """Say why `text`, which `parser` read as `url`, cannot be trusted to name one host."""
+    if DANGEROUS_CONTROL.search(text):
+        return Cause("control-character.refused")
+    trimmed = text.strip(" ")
+    if url is None:
+        return Cause("invalid-url.refused", {"why": parser.why_invalid(trimmed).cause})
+    layout = parser.layout(trimmed)
+    if layout.host and text.startswith(" "):
+        return Cause("ambiguous-host.space")
+    if url.domain and not is_plain_name(url.domain):
+        return Cause("ambiguous-host.name")
+    kind = host_ambiguity(trimmed, layout, url)
+    return Cause(f"ambiguous-host.{kind}") if kind else None
+
+
+def userinfo_doubt(text: str, parser: Parser) -> Cause | None:
+    """An empty userinfo counts too, although parsing drops it."""
+    return Cause("userinfo.refused") if parser.layout(text.strip(" ")).userinfo else None

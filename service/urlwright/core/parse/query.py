@@ -1,0 +1,75 @@
+"""A query split once, in a form that lets one pair be edited while the others keep their bytes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Self
+
+from urlwright.core.codec.percent import unescape_form
+from urlwright.core.parse.pairs import names_of
+
+
+@dataclass(slots=True)
+class Param:
+    """A pair that remembers where it stands, and how its value was spelled."""
+
+    name: str
+    raw_value: str | None
+    start: int
+    end: int
+
+    @property
+    def value(self) -> str:
+        return unescape_form(self.raw_value or "")
+
+    @property
+    def value_start(self) -> int:
+        return self.end - len(self.raw_value or "")
+
+
+@dataclass(slots=True)
+class Query:
+    """The raw `name=value` pieces, empty ones too, and the decoded name of each."""
+
+    pieces: list[str]
+    names: list[str]
+
+    @classmethod
+    def split(cls, text: str | None) -> Self:
+        if text is None:
+            return cls([], [])
+        pieces = text.split("&")
+        return cls(pieces, names_of(pieces))
+
+    @property
+    def text(self) -> str | None:
+        return "&".join(self.pieces) if self.pieces else None
+
+    def raw_value(self, name: str) -> str | None:
+        """Return the value of the first pair with this name, as it was spelled."""
+        if name not in self.names:
+            return None
+        return self.pieces[self.names.index(name)].partition("=")[2]
+
+    def params(self, start: int) -> list[Param]:
+        """Place the pairs of a query that begins at `start` of some longer text."""
+        params = []
+        for piece, name in zip(self.pieces, self.names, strict=True):
+            end = start + len(piece)
+            if piece:
+                _, equals, value = piece.partition("=")
+                params.append(Param(name, value if equals else None, start, end))
+            start = end + 1
+        return params
+
+    def without(self, unwanted: Collection[str]) -> "Query":
+        """Remove the pairs with these names. If only separators would remain, nothing does."""
+        if not unwanted:
+            return self
+        pieces, names = [], []
+        for piece, name in zip(self.pieces, self.names, strict=True):
+            if name not in unwanted or not piece:
+                pieces.append(piece)
+                names.append(name)
+        if len(pieces) < len(self.pieces) and not any(pieces):
+            return Query([], [])
+        return Query(pieces, names)

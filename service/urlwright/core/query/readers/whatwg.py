@@ -1,0 +1,10 @@
+"""`URLSearchParams`. Django's and Flask's `getlist` read alike."""
+
+from urlwright.core.parse.pairs import read_pairs
+
+
+def read(query: str) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for name, value in read_pairs(query):
+        values.setdefault(name, []).append(value or "")
+    return values

@@ -1,0 +1,57 @@
+"""The spellings of a path that a site may choose between."""
+
+import re
+
+from urlwright.core.syntax import data
+from urlwright.core.syntax.escapes import ESCAPE
+
+_LISTS = data.load("paths")
+TECHNOLOGY_EXTENSION = f"(?ai:{'|'.join(_LISTS['technology_extensions'])})"
+TECHNOLOGY_FOLDER = f"(?ai:{'|'.join(_LISTS['technology_folders'])})"
+INDEX_FILE = re.compile(
+    rf"(?:{'|'.join(_LISTS['index_names'])})"
+    rf"\.(?:{'|'.join(_LISTS['index_extensions'])}|{TECHNOLOGY_EXTENSION})",
+    re.IGNORECASE | re.ASCII,
+)
+
+# An extension has a letter first, or is `7z` or the like: `v1.2` is no file.
+_FILE_NAME = re.compile(r"\.(?:[a-z][a-z0-9]{0,10}|[0-9][a-z]{1,3}[0-9]?)(?:;|\Z)", re.IGNORECASE)
+_CAPITALS = re.compile(f"({ESCAPE.pattern})|[A-Z]+")
+_WELL_KNOWN = re.compile(r"/\.well-known(?:/|\Z)", re.IGNORECASE)
+
+
+def is_well_known(path: str) -> bool:
+    """Tell whether a standard, not the site, chose this path (RFC 8615)."""
+    return _WELL_KNOWN.match(path) is not None
+
+
+def names_a_file(path: str) -> bool:
+    return _FILE_NAME.search(path, path.rfind("/") + 1) is not None
+
+
+def lowercase(path: str) -> str:
+    """Lower ASCII letters, but not the hex digits of escapes."""
+    if "%" not in path and path.isascii():
+        return path.lower()
+    return _CAPITALS.sub(lambda match: match[1] or match[0].lower(), path)
+
+
+def without_index(path: str, through_slashes: bool) -> str:
+    """Drop a final index file; with `through_slashes`, also those that slashes alone follow."""
+    kept = end = len(path)
+    while end > 0:
+        start = path.rfind("/", 0, end) + 1
+        if INDEX_FILE.fullmatch(path, start, end):
+            kept = start
+        elif start < end:
+            break
+        if not through_slashes:
+            break
+        end = start - 1
+    return path[:kept]
+
+
+def with_trailing_slash(path: str, choice: str) -> str:
+    if choice == "remove":
+        return path.rstrip("/") or path[:1]
+    return path if path.endswith("/") or names_a_file(path) else f"{path}/"

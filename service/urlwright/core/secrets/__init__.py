@@ -1,0 +1,1 @@
+"""What is secret, in one URL and in a whole log alike."""

@@ -1,0 +1,1 @@
+"""The HTTP door: routes, problems, batches and the OpenAPI document."""

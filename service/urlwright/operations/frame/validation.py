@@ -1,0 +1,133 @@
+"""The Marshmallow schema of some fields, and which of them is wrong and why."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
+from functools import cache, cached_property
+from itertools import islice
+from typing import Any, get_args, get_type_hints
+
+from marshmallow import Schema, ValidationError, fields, missing
+from marshmallow.exceptions import SCHEMA
+
+from urlwright.core.syntax import limits
+from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.syntax.wording import Cause
+from urlwright.operations.frame import fields as strict
+from urlwright.operations.frame.errors import InvalidRequestError
+from urlwright.operations.frame.reading import read_json
+from urlwright.operations.frame.shapes import Field, JsonObject, Shape, shape_of
+
+
+class Request(Schema):
+    error_messages = {"unknown": "unknown", "type": "object"}  # noqa: RUF012
+
+    @cached_property
+    def takes_any_json(self) -> bool:
+        return any(isinstance(field, strict.Data) for field in self.fields.values())
+
+    def load(self, data: Any, **options: Any) -> dict[str, Any]:
+        loaded: dict[str, Any] = super().load(data, **options)
+        # Generated clients send null for every optional field that was not set.
+        for name, value in loaded.items():
+            if value is None:
+                loaded[name] = self.fields[name].load_default
+        return loaded
+
+    def load_request(self, body: object, absent: Collection[str] | None = None) -> dict[str, Any]:
+        """Load a whole request, or one that may lack the `absent` fields."""
+        try:
+            return self.load(body, partial=absent)
+        except ValidationError as error:
+            errors = list(islice(_errors(error.messages, "", self), limits.REQUEST_ERRORS))
+        raise InvalidRequestError(errors)
+
+    def load_values(self, given: JsonObject) -> dict[str, Any]:
+        """Load Python values as the JSON that a client would send for them."""
+        sent = {name: self._as_sent(name, value) for name, value in given.items()}
+        return self.load_request(sent, self.fields.keys() - given.keys())
+
+    def _as_sent(self, name: str, value: object) -> object:
+        try:
+            text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain)
+            return read_json(text.encode(), self.takes_any_json)
+        except UnicodeEncodeError:
+            raise RefusalError("invalid-json.half-pair") from None
+        except RecursionError:
+            raise RefusalError("too-deep", limit=limits.DATA_DEPTH) from None
+        except (TypeError, ValueError):
+            key = "field.string" if type(self.fields[name]) is strict.Text else "field.json"
+            raise InvalidRequestError([(f"/{name}", Cause(key))]) from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Collection) and not isinstance(value, bytes | bytearray):
+        return list(value)
+    raise TypeError
+
+
+def schema_of(name: str, declared: Mapping[str, Field]) -> type[Request]:
+    return type(name, (Request,), {key: _field(field) for key, field in declared.items()})
+
+
+@cache
+def _record_schema(record: Any) -> type[Request]:
+    declared = {}
+    for name, hint in get_type_hints(record, include_extras=True).items():
+        shape = shape_of(get_args(hint)[0] if name in record.__optional_keys__ else hint)
+        declared[name] = Field(shape, shape.rules.default)
+    return schema_of(record.__name__, declared)
+
+
+def _field(field: Field) -> fields.Field[Any]:
+    return _of_shape(
+        field.shape,
+        required=field.is_required,
+        allow_none=not field.is_required,
+        load_default=missing if field.is_required else field.default,
+        metadata={"description": field.shape.description},
+    )
+
+
+def _of_shape(shape: Shape, **options: Any) -> fields.Field[Any]:
+    rules = shape.rules
+    match shape.kind:
+        case "text" if rules.pattern:
+            return strict.Patterned(*rules.pattern, **options)
+        case "text":
+            return strict.Text(rules.longest, **options)
+        case "flag":
+            return strict.Flag(**options)
+        case "number":
+            return strict.Count(rules.between, **options)
+        case "choice":
+            assert rules.named, "a choice needs a name for the contract"
+            return strict.Choice(rules.named, shape.choices, **options)
+        case "list":
+            assert shape.item
+            most = rules.longest or limits.LIST_ENTRIES
+            return strict.Entries(_of_shape(shape.item), most, **options)
+        case "object":
+            return strict.Data(**options)
+        case "record":
+            return strict.Record(_record_schema(shape.record), **options)
+
+
+def _errors(messages: Any, pointer: str, schema: Schema) -> Iterator[tuple[str, Cause]]:
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            item = getattr(schema.fields.get(name), "inner", None)
+            inner_schema = item.schema if isinstance(item, strict.Record) else schema
+            token = str(name).replace("~", "~0").replace("/", "~1")
+            of_whole_object = name == SCHEMA and inner != ["unknown"]
+            inner_pointer = pointer if of_whole_object else f"{pointer}/{token}"
+            yield from _errors(inner, inner_pointer, inner_schema)
+        return
+    key, _, argument = messages[0].partition(" ")
+    if key == "unknown":
+        known = list(schema.fields)
+        close = get_close_matches(quotable(pointer.rpartition("/")[2]).lower(), known, n=1)
+        key, argument = ("misspelled", close[0]) if close else (key, ", ".join(known))
+    yield pointer, Cause(f"field.{key}", {"argument": argument})

@@ -1,0 +1,71 @@
+from collections.abc import Callable, Mapping
+from itertools import starmap
+from typing import Annotated
+
+from msgspec import Struct
+
+from urlwright.core.audit.analysis import query_findings
+from urlwright.core.parse.pairs import read_pairs, read_pairs_split_at_commas
+from urlwright.core.query.readers import READERS
+from urlwright.core.syntax.findings import RefusalError
+from urlwright.operations.frame.answers import Findings, Message, Pair, findings_of
+from urlwright.operations.frame.operation import Refusals, Spec, text_operation
+from urlwright.operations.frame.options import UrlText
+from urlwright.operations.frame.shapes import JsonObject, Many
+from urlwright.operations.query_build import NamedBackend
+
+
+class Reading(Struct, frozen=True):
+    value: Annotated[JsonObject | None, "What the parser produces; null when it refuses."]
+    error: Annotated[Message | None, "Why it refuses."]
+
+
+class QueryParseResponse(Struct, frozen=True):
+    params: Annotated[tuple[Pair, ...], "The pairs, in order."]
+    readings: Annotated[Mapping[str, Reading], "By backend."]
+    findings: Findings
+
+
+SPEC = Spec(
+    "/query/parse",
+    "query",
+    examples={"A repeated name": {"query": "tags=a&tags=b"}},
+    bad_inputs=Refusals(
+        ("expands-too-far",), {"query": "a" * 2000 + "=" + "," * 2000, "split_commas": True}
+    ),
+)
+
+
+@text_operation("query", SPEC)
+def query_parse(
+    *,
+    backends: Annotated[Many[NamedBackend], "The readings to give; all when empty."] = (),
+    split_commas: Annotated[
+        bool, "In `params`, let each literal comma of a value start another pair."
+    ] = False,
+) -> Callable[
+    [Annotated[UrlText, "A query string. One leading `?` is ignored."]], QueryParseResponse
+]:
+    """Show how each backend reads a query.
+
+    Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their default
+    settings. A backend that refuses the query has an `error`.
+    """
+    read = read_pairs_split_at_commas if split_commas else read_pairs
+
+    def apply(typed: str) -> QueryParseResponse:
+        query = typed.removeprefix("?")
+        return QueryParseResponse(
+            tuple(starmap(Pair, read(query))),
+            {backend: _reading(backend, query) for backend in dict.fromkeys(backends or READERS)},
+            findings_of(query_findings(typed)),
+        )
+
+    return apply
+
+
+def _reading(backend: str, query: str) -> Reading:
+    try:
+        return Reading(READERS[backend](query), None)
+    except RefusalError as refusal:
+        return Reading(None, Message.of(refusal.cause))
