@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from functools import cached_property
-from itertools import starmap
 from typing import Annotated
 
 from msgspec import Struct
@@ -76,7 +75,7 @@ class AnalyzeResponse(LazyAnswer):
     def nested(
         self,
     ) -> Annotated[tuple[NestedUrl, ...], "Query values that are http(s) URLs, outermost first."]:
-        return tuple(starmap(NestedUrl, analysis.nested_in(self._subject)))
+        return tuple([NestedUrl(*it[:3]) for it in analysis.nested_in(self._subject)])
 
     @cached_property
     def destination(

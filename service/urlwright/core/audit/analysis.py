@@ -7,6 +7,7 @@ from urlwright.core.audit.nested import Nested, nested_urls
 from urlwright.core.audit.report import codes_except, run_rules
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import ABSOLUTE, Parser
+from urlwright.core.parse.query import Query
 from urlwright.core.rewrite.canonical import KnownQuery, canonicalize
 from urlwright.core.syntax.catalogue import Severity, rules
 from urlwright.core.syntax.findings import RANKS, Finding, capped
@@ -28,7 +29,7 @@ class Analyzer:
     ) -> None:
         self._parser = parser
         self._protected = ProtectedDomains(protected, similar) if protected else NOTHING_PROTECTED
-        self._codes = codes_except(tuple(ignore))
+        self._codes = codes_except(tuple(ignore), min_severity)
         self._mildest = RANKS[min_severity]
 
     def subject(self, source: str) -> Subject:
@@ -67,8 +68,8 @@ def layout_in_source(subject: Subject) -> Layout:
 
 
 def nested_in(subject: Subject) -> list[Nested]:
-    query = subject.url.query if subject.url else cut(subject.text, subject.meant.query)
-    return nested_urls(query) if query else []
+    inherited = subject.url and subject.layout.query is None and subject.url.query
+    return nested_urls(Query.split(inherited).params(0)) if inherited else subject.nested
 
 
 def destination_of(subject: Subject) -> str | None:

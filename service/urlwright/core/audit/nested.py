@@ -1,37 +1,53 @@
 """The URLs that travel inside a URL's query."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from urlwright.core.parse.pairs import read_pairs
 from urlwright.core.parse.parser import ABSOLUTE
+from urlwright.core.parse.query import Param
+from urlwright.core.parse.url import Url
 from urlwright.core.syntax import limits
+from urlwright.core.syntax.spans import Span
 
 _WEB_URL = re.compile("https?://", re.IGNORECASE)
 # The colon of a nested URL, typed or escaped.
-_COLON = re.compile(":|%3[Aa]")
+COLON = re.compile(":|%3[Aa]")
 
 
 class Nested(NamedTuple):
     param: str
-    url: str
+    # Decoded once per level.
+    text: str
     depth: int
+    url: Url
+    # The value of the outermost parameter that carries it.
+    span: Span
 
 
-def nested_urls(query: str) -> list[Nested]:
+def nested_urls(params: Iterable[Param]) -> list[Nested]:
     """Return each value that is an absolute http(s) URL, outermost first."""
-    if not _COLON.search(query):
-        return []
+    values = [
+        (param.name, param.value, (param.value_start, param.end))
+        for param in params
+        if param.raw_value and COLON.search(param.raw_value)
+    ]
     found: list[Nested] = []
-    queries = [query]
     for depth in range(1, limits.NESTED_DEPTH + 1):
-        pairs = [pair for outer in queries if _COLON.search(outer) for pair in read_pairs(outer)]
-        queries = []
-        for name, value in pairs:
-            if value and _WEB_URL.match(value) and (url := ABSOLUTE.try_parse(value)):
-                found.append(Nested(name, value, depth))
-                if url.query:
-                    queries.append(url.query)
-        if not queries:
+        if not values:
             break
+        level = [
+            Nested(name, value, depth, url, span)
+            for name, value, span in values
+            if _WEB_URL.match(value) and (url := ABSOLUTE.try_parse(value))
+        ]
+        found += level
+        values = [
+            (name, value, outer.span)
+            for outer in level
+            if outer.url.query and COLON.search(outer.url.query)
+            for name, value in read_pairs(outer.url.query)
+            if value
+        ]
     return found

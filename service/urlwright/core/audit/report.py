@@ -12,8 +12,8 @@ from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.addresses import is_special_use
 from urlwright.core.secrets.redaction import quotable_name
 from urlwright.core.syntax import limits
-from urlwright.core.syntax.catalogue import FAMILIES, rules
-from urlwright.core.syntax.findings import Finding, RefusalError, quotable
+from urlwright.core.syntax.catalogue import FAMILIES, Severity, rules
+from urlwright.core.syntax.findings import RANKS, Finding, RefusalError, quotable
 from urlwright.core.syntax.spans import apply_edits
 from urlwright.core.syntax.wording import Cause
 
@@ -21,13 +21,21 @@ _PIECES = sorted({piece for check in CHECKS for piece in check.pieces})
 
 
 @lru_cache(maxsize=64)
-def codes_except(ignored: tuple[str, ...]) -> frozenset[str]:
-    """Return every code but those named, alone or through their family."""
-    names = set(ignored)
+def codes_named(entries: tuple[str, ...]) -> frozenset[str]:
+    """Return the codes that are named, alone or through their family."""
+    names = set(entries)
     if unknown := names.difference(rules(), FAMILIES):
         entry = quotable(min(unknown))
         raise RefusalError("unknown-code", entry=entry, families=", ".join(FAMILIES))
-    return frozenset(code for code, rule in rules().items() if not {code, rule.family} & names)
+    return frozenset(code for code, rule in rules().items() if {code, rule.family} & names)
+
+
+@lru_cache(maxsize=64)
+def codes_except(ignored: tuple[str, ...], min_severity: Severity = "info") -> frozenset[str]:
+    """Return every code that can reach `min_severity`, but for those named."""
+    mildest = RANKS[min_severity]
+    reaching = frozenset(code for code, rule in rules().items() if RANKS[rule.severity] <= mildest)
+    return reaching - codes_named(ignored)
 
 
 def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
@@ -66,6 +74,7 @@ def _traits(subject: Subject) -> tuple[Trait, ...]:
         "punycode": "xn--" in domain,
         "special use": is_special_use(domain),
         "has params": subject.params,
+        "has nested": subject.nested,
         "second question mark": subject.text.count("?") > 1 or subject.is_query,
         "escape in path": "%" in path,
         "is signed": subject.signing,
@@ -86,8 +95,7 @@ def _checks_for(
     return [
         check
         for check in sorted(CHECKS, key=attrgetter("rank"))
-        if check.code in codes
-        and not (check.traits.isdisjoint(traits) and check.pieces.isdisjoint(pieces))
+        if check.code in codes and not check.skips(traits, pieces)
     ]
 
 

@@ -1,6 +1,7 @@
 """One URL under audit: parsed and split once, for every rule to read."""
 
 from urlwright.core.audit.lookalikes import ProtectedDomains
+from urlwright.core.audit.nested import COLON, nested_urls
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
@@ -47,6 +48,7 @@ class Subject:
         query = self.meant.query
         self.query = Query.split(cut(text, query) if query else None)
         self.params = self.query.params(query[0]) if query else []
+        self.nested = nested_urls(self.params) if query and COLON.search(text, *query) else []
         host = url.host if url else self.typed_host.lower()
         self.signing = signing_of(self.query, host) if query else None
         self.trackers: set[str] = set()

@@ -1,27 +1,11 @@
-"""The rules of /analyze, one module a topic. Importing them fills the registry."""
+"""The rules of /analyze, one module a topic. Every module here is found without being listed."""
 
-from urlwright.core.audit.rules import (
-    double_encoding,
-    encoding,
-    hosts,
-    imitation,
-    path_design,
-    query,
-    security,
-    structure,
-    values,
-)
+from importlib import import_module
+from pkgutil import iter_modules
+
 from urlwright.core.audit.rules.registry import CHECKS
 
-__all__ = [
-    "CHECKS",
-    "double_encoding",
-    "encoding",
-    "hosts",
-    "imitation",
-    "path_design",
-    "query",
-    "security",
-    "structure",
-    "values",
-]
+__all__ = ["CHECKS"]
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -18,6 +18,7 @@ class Fault:
     # Picks the message `code.variant` instead of `code`.
     variant: str | None = None
     params: Mapping[str, object] | None = None
+    # Only ever milder than the rule's own.
     severity: Severity | None = None
     # A parameter's name for the message. It is made fit to quote only if the fault is listed.
     name: str | None = None
@@ -35,6 +36,7 @@ Trait = Literal[
     "punycode",
     "special use",
     "has params",
+    "has nested",
     "second question mark",
     "escape in path",
     "is signed",
@@ -59,6 +61,10 @@ class Check:
     pieces: frozenset[str]
     reads_source: bool
 
+    def skips(self, traits: Iterable[Trait], pieces: Iterable[str]) -> bool:
+        opts_out = bool(self.traits or self.pieces)
+        return opts_out and self.traits.isdisjoint(traits) and self.pieces.isdisjoint(pieces)
+
 
 CHECKS: list[Check] = []
 
@@ -66,9 +72,10 @@ CHECKS: list[Check] = []
 def rule(
     code: str, *traits: Trait, text: Iterable[str] = (), reads_source: bool = False
 ) -> Callable[[Find], Find]:
-    """Register a rule, which runs on subjects with one of `traits` or one of the pieces of `text`.
+    """Register a rule. It runs on every subject, unless it opts out of some.
 
-    Skipping the others is most of the audit's speed. Pieces are sought in the lower-cased text.
+    Given `traits` or pieces of `text`, it skips the subjects that have none of them, which is
+    most of the audit's speed. Pieces are sought in the lower-cased text.
     With `reads_source`, the rule's spans are into the caller's source, not the cleaned text.
     """
 

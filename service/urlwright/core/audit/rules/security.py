@@ -8,7 +8,6 @@ from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.url import Url
-from urlwright.core.secrets.finding import find_secrets
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.layout import DANGEROUS_SCHEMES, WEB_SCHEMES
 from urlwright.core.syntax.spans import Edit, cut
@@ -59,20 +58,6 @@ def deceptive_userinfo(subject: Subject) -> Iterator[Fault]:
     is_login = at_sign or not _PORT_OR_NOTHING.fullmatch(password)
     if _UNMISTAKABLE_HOST.match(name) or (not is_login and hosts.looks_like_host(name)):
         yield Fault(subject.meant.userinfo)
-
-
-@rule("secret-in-url", "has secrets")
-def secret_in_url(subject: Subject) -> Iterator[Fault]:
-    password_start, password_end = subject.password_span or (0, 0)
-    target = subject.chain and subject.chain.target
-    # What a wrapper's target holds is reported as the destination's.
-    elsewhere = {secret.name for secret in find_secrets(target.text)} if target else set()
-    reported_to = 0
-    for start, end, name in subject.secrets:
-        in_password = password_start <= start < password_end
-        if name and name not in elsewhere and start >= reported_to and not in_password:
-            yield Fault((start, end), name=name)
-            reported_to = end
 
 
 @rule("dangerous-scheme", "irregular")

@@ -1,0 +1,35 @@
+"""The slots of a template that nobody filled: `{id}`, `{{id}}` and `${ID}`."""
+
+import re
+
+from urlwright.core.syntax.escapes import HEX
+from urlwright.core.syntax.spans import Span
+
+_GUID = rf"{HEX}{{8}}(?:-?{HEX}{{4}}){{3}}-?{HEX}{{12}}"
+_NAME = r"[^\W\d][\w.-]*+"
+# Slots of other dialects: `{0}`, `{?q,page}` and `{+path}` of RFC 6570, `{id:int}`, `{*rest}`.
+_VARIABLES = rf"[+#./;?&*]?{_NAME}\*?(?:,{_NAME}\*?)*+|[0-9]{{1,2}}|{_NAME}:(?:int|str|uuid|path)"
+_PLACEHOLDER = re.compile(
+    rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}]*+)?\}}\}}\}}?"
+    rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}]*+)?|[0-9])\}}"
+    rf"|(?<!\{{)\{{(?!{_GUID}\}})(?:{_VARIABLES})\}}"
+)
+# What stands before the argument of a TeX command, as in `\frac{a}{b}` or `x^{2}`.
+_TEX = re.compile(r"(?:\\|%5[Cc])[A-Za-z]+\{|(?:\^|%5[Ee])\{")
+
+
+def find_placeholders(text: str) -> list[Span]:
+    """Return each placeholder, in order. JSON, a GUID, GraphQL and TeX in braces are none."""
+    if "{" not in text:
+        return []
+    tex = _TEX.search(text)
+    found, depth, done = [], 0, 0
+    for match in _PLACEHOLDER.finditer(text):
+        start = match.start()
+        depth = max(depth + text.count("{", done, start) - text.count("}", done, start), 0)
+        done = match.end()
+        # One pair of braces inside another, as in `{user{id}}`, belongs to a query language.
+        is_syntax = (depth and text[start - 1] not in "\"':=") or (tex and tex.start() <= start)
+        if not is_syntax or match[0].startswith(("$", "{{")):
+            found.append(match.span())
+    return found
