@@ -6,7 +6,16 @@ from typing import Generic, TypeVar
 from urlwright.core.syntax import data
 
 _Entry = TypeVar("_Entry")
-_SUFFIXES = {owner: suffixes.split() for owner, suffixes in data.load("sites").items()}
+
+
+@data.table
+def _suffixes() -> dict[str, list[str]]:
+    return {owner: suffixes.split() for owner, suffixes in data.load("sites").items()}
+
+
+def _domains(site: str) -> list[str]:
+    owner = site.removesuffix(".*")
+    return [site] if owner == site else [f"{owner}.{suffix}" for suffix in _suffixes()[owner]]
 
 
 class SiteTable(Generic[_Entry]):
@@ -15,21 +24,21 @@ class SiteTable(Generic[_Entry]):
     def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
         self._entries: dict[str, list[_Entry]] = {}
         for site, entry in entries:
-            owner = site.removesuffix(".*")
-            domains = [site] if owner == site else [f"{owner}.{end}" for end in _SUFFIXES[owner]]
-            for domain in domains:
+            for domain in _domains(site):
                 self._entries.setdefault(domain, []).append(entry)
-        self._endings = {".".join(domain.split(".")[-2:]) for domain in self._entries}
+        # Few hosts share their last label but one with a listed site, so that is asked first.
+        self._second_labels = {domain.split(".")[-2] for domain in self._entries}
         self._most_labels = 1 + max(domain.count(".") for domain in self._entries)
 
     def find(self, host: str) -> list[_Entry]:
-        """Return the entries of the shortest listed site that covers `host`."""
+        """Return the entries of every listed site that covers `host`, the nearest first."""
         labels = host.removesuffix(".").rsplit(".", self._most_labels)
-        if ".".join(labels[-2:]) not in self._endings:
+        if len(labels) < 2 or labels[-2] not in self._second_labels:
             return []
+        found: list[_Entry] = []
         domain = labels.pop()
         while labels:
             domain = f"{labels.pop()}.{domain}"
             if domain in self._entries:
-                return self._entries[domain]
-        return []
+                found = self._entries[domain] + found
+        return found
