@@ -619,6 +619,88 @@ paths:
                   end: 19
         '503':
           $ref: '#/components/responses/Problem503'
+  /compare:
+    post:
+      operationId: compare
+      tags:
+      - rewrite
+      summary: Say how alike two URLs are, and where they differ
+      description: Both are parsed as browsers do and normalised first. No difference shows a secret.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompareRequest'
+            examples:
+              a-callback-that-does-not-match:
+                summary: A callback that does not match
+                value:
+                  a: http://app.example.com/cb/
+                  b: https://app.example.com/cb
+              two-spellings:
+                summary: Two spellings
+                value:
+                  a: https://Example.com:443/%7eann
+                  b: https://example.com/~ann
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CompareResponse'
+              examples:
+                a-callback-that-does-not-match:
+                  summary: A callback that does not match
+                  value:
+                    level: similar
+                    same_origin: false
+                    same_site: true
+                    differences:
+                    - part: scheme
+                      name: null
+                      a: http
+                      b: https
+                    - part: path
+                      name: null
+                      a: /cb/
+                      b: /cb
+                two-spellings:
+                  summary: Two spellings
+                  value:
+                    level: equivalent
+                    same_origin: true
+                    same_site: true
+                    differences: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `missing-scheme`, `invalid-host`,
+            `invalid-port`, `invalid-url`, `invalid-base`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:missing-scheme
+                title: Missing scheme
+                status: 422
+                detail: URL b does not parse. There is no scheme. Start with https://, or pass default_scheme.
+                code: missing-scheme
+                span:
+                  start: 0
+                  end: 11
+        '503':
+          $ref: '#/components/responses/Problem503'
   /query/build:
     post:
       operationId: queryBuild
@@ -2187,6 +2269,85 @@ components:
           description: Follow known link wrappers first, with no network.
       required:
       - url
+      additionalProperties: false
+    Difference:
+      type: object
+      properties:
+        part:
+          type: string
+          description: '`scheme`, `username`, `password`, `host`, `port`, `path`, `param`, `query` (when
+            only order or spelling differs) or `fragment`.'
+        name:
+          type:
+          - string
+          - 'null'
+          description: For `param`, its decoded name.
+        a:
+          type:
+          - string
+          - 'null'
+          description: Still encoded, with a name's values joined by `&` and secrets `REDACTED`; null
+            if absent.
+        b:
+          type:
+          - string
+          - 'null'
+          description: Likewise, from `b`.
+      required:
+      - a
+      - b
+      - name
+      - part
+      additionalProperties: true
+    CompareResponse:
+      type: object
+      properties:
+        level:
+          type: string
+          description: '`identical` (the same text), `equivalent` (the same once normalised), `similar`
+            (one page on most sites) or `different`.'
+        same_origin:
+          type: boolean
+          description: The same scheme, host and port. Never for an opaque origin.
+        same_site:
+          type: boolean
+          description: The same registrable domain, or the same host where there is none.
+        differences:
+          type: array
+          description: Between the normalised URLs, in the order of the parts.
+          items:
+            $ref: '#/components/schemas/Difference'
+      required:
+      - differences
+      - level
+      - same_origin
+      - same_site
+      additionalProperties: true
+    CompareRequest:
+      type: object
+      properties:
+        a:
+          type: string
+          maxLength: 65536
+          description: A URL, or with `base` a relative reference.
+        b:
+          type: string
+          maxLength: 65536
+          description: A URL, or with `base` a relative reference.
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The absolute URL to resolve a relative reference against.
+        default_scheme:
+          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          anyOf:
+          - $ref: '#/components/schemas/DefaultScheme'
+          - type: 'null'
+      required:
+      - a
+      - b
       additionalProperties: false
     QueryBuildResponse:
       type: object

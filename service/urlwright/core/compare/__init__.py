@@ -1,0 +1,1 @@
+"""How alike two URLs are, and where they differ."""

@@ -1,0 +1,36 @@
+"""Two texts, parsed and compared."""
+
+from typing import NamedTuple
+
+from urlwright.core.compare.differences import Difference, differences
+from urlwright.core.compare.levels import Level, level_of
+from urlwright.core.compare.side import Side
+from urlwright.core.parse.origin import origin_of, site_of
+from urlwright.core.parse.parser import Parser
+from urlwright.core.syntax.findings import RefusalError
+
+
+class Comparison(NamedTuple):
+    level: Level
+    same_origin: bool
+    same_site: bool
+    differences: list[Difference]
+
+
+def compare_urls(first: str, second: str, parser: Parser) -> Comparison:
+    a, b = _side("a", first, parser), _side("b", second, parser)
+    origin, site = origin_of(a.url), site_of(a.url)
+    return Comparison(
+        level_of(a, b),
+        origin is not None and origin == origin_of(b.url),
+        site is not None and site == site_of(b.url),
+        differences(a, b),
+    )
+
+
+def _side(field: str, text: str, parser: Parser) -> Side:
+    try:
+        return Side(text, parser.parse(text))
+    except RefusalError as refusal:
+        why = refusal.cause
+        raise RefusalError(f"{why.code}.compared", refusal.span, field=field, why=why) from None

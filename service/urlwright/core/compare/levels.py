@@ -1,0 +1,53 @@
+"""How alike two URLs are."""
+
+import re
+from typing import Literal
+
+from urlwright.core.codec.percent import normalize_escapes, unescape
+from urlwright.core.compare.side import Side, space_for_plus
+from urlwright.core.parse.query import Query
+from urlwright.core.parse.url import Url
+from urlwright.core.rewrite.canonical import Policy, canonicalize
+from urlwright.core.rewrite.trackers import tracking_names
+
+Level = Literal["identical", "equivalent", "similar", "different"]
+
+_MOST_SITES = Policy(www="remove", trailing_slash="remove", drop_index=True)
+# `@`, `:` and `,`, which some encoders escape and others do not.
+_OPTIONAL_ESCAPE = re.compile("%(?:40|3A|2C)")
+# A fragment that starts so chooses the page in a single-page application.
+_ROUTES = ("/", "!")
+
+
+def level_of(a: Side, b: Side) -> Level:
+    if a.typed == b.typed:
+        return "identical"
+    if a.href == b.href:
+        return "equivalent"
+    return "similar" if _page(a.url) == _page(b.url) else "different"
+
+
+def _page(url: Url) -> Url:
+    """Drop what most sites ignore. The result is a key to compare, not a link to follow."""
+    is_route = (url.fragment or "").startswith(_ROUTES)
+    bare = url._replace(query=None, fragment=url.fragment if is_route else None)
+    page = canonicalize(bare, _MOST_SITES).url
+    return page._replace(
+        scheme="https" if page.is_web else page.scheme,
+        path=_respelled(page.path),
+        query=url.query and _content(url.query, page),
+        fragment=page.fragment and _respelled(page.fragment),
+    )
+
+
+def _content(text: str, page: Url) -> str | None:
+    """Return a query without trackers, sorted by name. Repeats of a name keep their order."""
+    query = Query.split(_respelled(space_for_plus(text, page)))
+    if page.host:
+        query = query.without(tracking_names(query, page.host, page.path, page.fragment))
+    pairs = sorted(zip(query.names, query.pieces, strict=True), key=lambda pair: pair[0])
+    return "&".join(piece for _, piece in pairs if piece) or None
+
+
+def _respelled(text: str) -> str:
+    return _OPTIONAL_ESCAPE.sub(lambda escape: unescape(escape[0]), normalize_escapes(text))

@@ -1,0 +1,22 @@
+"""Whose a URL is: its origin, and its site."""
+
+from urlwright.core.parse.parser import ABSOLUTE
+from urlwright.core.parse.url import Url
+from urlwright.core.syntax import hosts
+
+
+def origin_of(url: Url) -> str | None:
+    """Return None for an opaque origin, which equals no other."""
+    return _creator(url).tuple_origin
+
+
+def site_of(url: Url) -> str | None:
+    """Return the registrable domain, or the host where there is none."""
+    url = _creator(url)
+    return (url.domain and hosts.registrable_domain(url.domain)) or url.host or None
+
+
+def _creator(url: Url) -> Url:
+    """A `blob:` URL belongs to the page that made it."""
+    page = ABSOLUTE.try_parse(url.path) if url.scheme == "blob" else None
+    return page if page and page.is_web else url
