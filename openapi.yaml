@@ -1632,8 +1632,15 @@ components:
       - big5
       - gbk
       - shift_jis
+      - euc-jp
       - euc-kr
+      - windows-1250
+      - windows-1251
       - windows-1252
+      - windows-1254
+      - windows-1256
+      - windows-874
+      - koi8-r
     DecodeRequest:
       type: object
       properties:

@@ -63,3 +63,32 @@ def test_encoding_fixes_remove_their_findings(text, mode):
         if finding["fix"] is not None:
             mended = post("/encode", {"text": finding["fix"], "mode": mode}).json
             assert finding["code"] not in codes({"findings": [], **mended})
+
+
+def one_by_one(route, texts, options):
+    responses = [post(route, {"text": text, **options}) for text in texts]
+    return [response.json if response.status_code == 200 else None for response in responses]
+
+
+# Most are clean, since one bad escape sends its whole chunk the plain way.
+chunks = st.lists(
+    strategies.joined([*"台é a+=", "%41", "%25", "%2520", "%25A4", "%0A", "%E5%8F%B0", "a://"], 4)
+    | st.sampled_from(["", "\0", "%00", "50%", "%A4", "%A4%A4", "%u53F0", "%81%30", "\xa0"]),
+    min_size=2,
+    max_size=4,
+)
+common_charsets = st.sampled_from(["utf-8", "utf-8", "gbk", "windows-1252"])
+
+
+@given(chunks, modes, common_charsets, st.booleans(), st.sampled_from(["", "/+"]))
+def test_a_batch_is_encoded_as_its_inputs_are(inputs, mode, charset, keep_escapes, safe):
+    options = {"mode": mode, "charset": charset, "keep_escapes": keep_escapes, "safe": safe}
+    results = answer("/batch/encode", inputs=inputs, **options)["results"]
+    assert results == one_by_one("/encode", inputs, options)
+
+
+@given(chunks, modes, common_charsets, st.sampled_from(["fail", "keep"]), st.integers(1, 2))
+def test_a_batch_is_decoded_as_its_inputs_are(inputs, mode, charset, on_invalid, max_layers):
+    options = {"mode": mode, "charset": charset, "on_invalid": on_invalid, "max_layers": max_layers}
+    results = answer("/batch/decode", inputs=inputs, **options)["results"]
+    assert results == one_by_one("/decode", inputs, options)

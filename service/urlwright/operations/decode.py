@@ -1,13 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Struct
 
-from urlwright.core.codec.advice import about_decoding
 from urlwright.core.codec.decode import Decoder, OnInvalid
+from urlwright.core.codec.decoding_advice import about_decoding, is_plainly_decoded
 from urlwright.core.syntax import limits
 from urlwright.operations.frame.answers import Findings, findings_of
-from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.operation import InBulk, Refusals, Spec, batch_operation
 from urlwright.operations.frame.options import Charset, Mode
 from urlwright.operations.frame.shapes import Rules
 
@@ -64,4 +64,15 @@ def decode(
         findings = findings_of(about_decoding(text, decoded, decoder))
         return DecodeResponse(decoded.text, tuple(decoded.layers), findings)
 
-    return apply
+    def apply_to_many(sources: Sequence[str]) -> list[DecodeResponse]:
+        texts = decoder.peel_each(sources)
+        if texts is None:
+            return list(map(apply, sources))
+        return [
+            DecodeResponse(text, (text,) if "%" in source else (), ())
+            if is_plainly_decoded(source, text, decoder)
+            else apply(source)
+            for source, text in zip(sources, texts, strict=True)
+        ]
+
+    return InBulk(apply, apply_to_many)

@@ -1,12 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Struct
 
-from urlwright.core.codec.advice import about_encoding
 from urlwright.core.codec.encode import Encoder
+from urlwright.core.codec.encoding_advice import about_encoding, may_draw_findings
 from urlwright.operations.frame.answers import Findings, findings_of
-from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.operation import InBulk, Refusals, Spec, batch_operation
 from urlwright.operations.frame.options import Charset, Mode
 from urlwright.operations.frame.shapes import Rules
 
@@ -59,4 +59,15 @@ def encode(
     def apply(text: str) -> EncodeResponse:
         return EncodeResponse(encoder.encode(text), findings_of(about_encoding(text, encoder)))
 
-    return apply
+    def apply_to_many(texts: Sequence[str]) -> list[EncodeResponse]:
+        return [
+            EncodeResponse(
+                encoded,
+                findings_of(about_encoding(text, encoder))
+                if may_draw_findings(text, encoder)
+                else (),
+            )
+            for text, encoded in zip(texts, encoder.encode_each(texts), strict=True)
+        ]
+
+    return InBulk(apply, apply_to_many)

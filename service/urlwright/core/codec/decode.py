@@ -1,8 +1,9 @@
 """Percent-decoding, one layer at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 from typing import Literal
@@ -29,6 +30,7 @@ class Decoded:
     layers: list[str]
     # What `keep` or `replace` let through in the first layer.
     faults: list[Finding]
+    # Whether `max_layers` left a valid layer on.
     another_layer: bool
 
 
@@ -84,6 +86,16 @@ class Decoder:
             peeled = self._peel(text)
         return Decoded(text, layers, faults, False)
 
+    def peel_each(self, sources: Sequence[str]) -> list[str] | None:
+        """Remove one layer from many short texts in one pass, or return None if that cannot be."""
+        if self._is_selective:
+            return None
+        joined = "\0".join(sources)
+        peeled = self._peel(self._plus_to_space(joined) if self.plus_as_space else joined)
+        texts = peeled.split("\0") if peeled else []
+        # There are more when one of them holds a NUL of its own.
+        return texts if len(texts) == len(sources) else None
+
     def plus_span(self, text: str) -> Span:
         """Return where a `+` may stand for a space: in a whole URL, only in its query."""
         if not self.whole_url:
@@ -100,8 +112,8 @@ class Decoder:
         if "%" not in text:
             return text
         try:
-            if not self._is_selective and (self.charset is UTF_8 or text.isascii()):
-                return self.charset.decode(unescape_bytes(text))
+            if not self._is_selective:
+                return self.charset.unescape(text)
             (_, start), (end, _) = self._outside_host(text)
             return self._peel_around(text[:start]) + text[start:end] + self._peel_around(text[end:])
         except UnicodeError:
@@ -113,8 +125,7 @@ class Decoder:
         if len(pieces) == 1:
             return text
         # No charset of ours has NUL for a trail byte, so it ends each piece cleanly.
-        joined = unescape_bytes("\0".join(pieces[1::3]))
-        pieces[1::3] = self.charset.decode(joined).split("\0")
+        pieces[1::3] = self.charset.unescape("\0".join(pieces[1::3])).split("\0")
         pieces[2::3] = [apart and _read_apart(apart) for apart in pieces[2::3]]
         return "".join(pieces)
 
@@ -128,7 +139,9 @@ class Decoder:
         """Remove one layer from text that has faults, keeping or replacing the bad bytes."""
         faults = [finding(key, span) for key, span in islice(self._strays(text), limits.FINDINGS)]
         if faults and faults[0].cause.key == "invalid-escape":
-            faults[0].fix = self._stray_percent.sub("%25", source)
+            (_, start), (end, _) = self._outside_host(source)
+            escape = partial(self._stray_percent.sub, "%25")
+            faults[0].fix = escape(source[:start]) + source[start:end] + escape(source[end:])
         edits = []
         room = len(faults) + limits.FINDINGS
         for start, end, reading, fault in self._tokens(text):
@@ -167,7 +180,8 @@ class Decoder:
             fault = "invalid-bytes" if kind == "bad" else None
             return start, end, data.decode(errors="replace"), fault
         try:
-            return start, end, self.charset.decode(data), None
+            return start, end, self.charset.unescape(escapes), None
         except UnicodeError:
-            # As in browsers, an ASCII byte after a bad lead byte is read again on its own.
-            return start, start + 3 if data[-1] < 0x80 else end, "\ufffd", "invalid-bytes"
+            # As in browsers, an ASCII trail byte of a bad pair is read again on its own.
+            end = start + 3 if 0x40 <= data[-1] < 0x80 else end
+            return start, end, "\ufffd", "invalid-bytes"

@@ -1,11 +1,11 @@
 """Percent-encoding a value, a whole URL or a form field."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from urlwright.core.codec.charsets import CHARSETS, UTF_8, Charset
+from urlwright.core.codec.charsets import CHARSETS, LegacyCharset
 from urlwright.core.codec.percent import FORM, RESERVED, UNRESERVED, Escaper
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.escapes import ESCAPE
@@ -45,12 +45,20 @@ class Encoder:
         self.keep_escapes = keep_escapes
         self.charset = CHARSETS[charset]
         escaper = _escaper(mode, "".join(sorted(set(safe))))
-        is_legacy = self.charset is not UTF_8
-        self._escape = (
-            _LegacySpellings(escaper, self.charset).escape if is_legacy else escaper.escape
-        )
-        is_simple = not (is_legacy or keep_escapes or mode == "url")
-        self.encode: Callable[[str], str] = escaper.escape if is_simple else self._encode_in_full
+        self._escape: Callable[[str], str] = escaper.escape
+        self._is_simple = not (keep_escapes or mode == "url")
+        if isinstance(self.charset, LegacyCharset):
+            self._escape, self._is_simple = _LegacySpellings(escaper, self.charset).escape, False
+        self.encode = self._escape if self._is_simple else self._encode_in_full
+
+    def encode_each(self, texts: Sequence[str]) -> list[str]:
+        """Encode many short texts, in one pass where the options allow."""
+        if self._is_simple:
+            encoded = self._escape("\0".join(texts)).split("%00")
+            # There are more when one of them holds a NUL of its own.
+            if len(encoded) == len(texts):
+                return encoded
+        return list(map(self.encode, texts))
 
     def _encode_in_full(self, text: str) -> str:
         try:
@@ -98,9 +106,9 @@ class _UnencodableError(Exception):
 class _LegacySpellings(dict[int, str]):
     """A `str.translate` table for a legacy charset, filled as characters are met."""
 
-    def __init__(self, escaper: Escaper, charset: Charset) -> None:
+    def __init__(self, escaper: Escaper, charset: LegacyCharset) -> None:
         super().__init__(enumerate(escaper.spellings[:128]))
-        self._codec, self._stand_ins = charset.codec, charset.stand_ins
+        self._charset = charset
         # A trail byte that looks like a delimiter is escaped even where the delimiter is safe.
         self._bytes = [
             spelling if spelling in UNRESERVED else f"%{byte:02X}"
@@ -112,9 +120,8 @@ class _LegacySpellings(dict[int, str]):
 
     def __missing__(self, code_point: int) -> str:
         character = chr(code_point)
-        data = character.encode(self._codec, errors="ignore")
-        # GB18030 spells in four bytes what GBK lacks. Browsers read those, but never write them.
-        if len(data) > 2 or data.decode(self._codec) != character or character in self._stand_ins:
+        data = self._charset.spell(character)
+        if data is None:
             raise _UnencodableError(character)
         spelling = self[code_point] = "".join(self._bytes[byte] for byte in data)
         return spelling

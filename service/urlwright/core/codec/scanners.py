@@ -11,7 +11,7 @@ from urlwright.core.syntax.escapes import HEX, HIGH_ESCAPE
 LEGACY_CHARACTER = f"(?i:%ud[89ab]{HEX}{{2}}%ud[c-f]{HEX}{{2}}|%u(?!d[89a-f]){HEX}{{4}})"
 _LONE_SURROGATE = f"(?i:%ud[89a-f]{HEX}{{2}})"
 # The hex digits of `percent.RESERVED`.
-_RESERVED = "(?:2[1346-9A-CFa-cf]|3[ABDFabdf]|40|5[BDbd])"
+RESERVED_DIGITS = "(?:2[1346-9A-CFa-cf]|3[ABDFabdf]|40|5[BDbd])"
 _NOTHING = "(?!)"
 
 
@@ -27,7 +27,7 @@ def scanners(charset: Charset, percent_u: bool, keeps_reserved: bool) -> Scanner
     character = charset.character
     wide, half = (LEGACY_CHARACTER, _LONE_SURROGATE) if percent_u else (_NOTHING, _NOTHING)
     opening = "%(?:[uU]00)?" if percent_u else "%"
-    kept = opening + _RESERVED if keeps_reserved else _NOTHING
+    kept = opening + RESERVED_DIGITS if keeps_reserved else _NOTHING
     # UTF-8's pattern is exact, so whole runs of good or bad bytes can be taken at once.
     good, bad = character, HIGH_ESCAPE
     if charset is UTF_8:
