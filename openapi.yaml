@@ -769,7 +769,7 @@ paths:
       tags:
       - query
       summary: Show how each backend reads a query
-      description: Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their
+      description: Gives what `URLSearchParams`, Go 1.26, PHP 8.2, Rack 3.2 and qs 6.17 produce with their
         default settings. A backend that refuses the query has an `error`.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
@@ -2145,8 +2145,8 @@ components:
           description: The canonical URL.
         changes:
           type: array
-          description: 'The steps that altered it, among: unwrapped, normalized, https, www, index-file,
-            trailing-slash, lowercase-path, tracking, params, sorted, fragment, userinfo.'
+          description: 'The steps that altered it, among: unwrapped, normalized, https, www, slashes,
+            index-file, trailing-slash, lowercase-path, tracking, params, sorted, fragment, userinfo.'
           items:
             type: string
         redirect_to:
@@ -2219,12 +2219,18 @@ components:
           - 'null'
           default: false
           description: Drop a final `index.html`, `index.php`, `default.aspx` and the like.
+        merge_slashes:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Turn each run of slashes in the path into one.
         lowercase_path:
           type:
           - boolean
           - 'null'
           default: false
-          description: Lower the ASCII letters of the path.
+          description: Lower the ASCII letters of the path, but not of a `;name=value`.
         strip_tracking:
           type:
           - boolean
@@ -2808,12 +2814,18 @@ components:
           - 'null'
           default: false
           description: Drop a final `index.html`, `index.php`, `default.aspx` and the like.
+        merge_slashes:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Turn each run of slashes in the path into one.
         lowercase_path:
           type:
           - boolean
           - 'null'
           default: false
-          description: Lower the ASCII letters of the path.
+          description: Lower the ASCII letters of the path, but not of a `;name=value`.
         strip_tracking:
           type:
           - boolean

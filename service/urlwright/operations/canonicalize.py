@@ -57,7 +57,10 @@ def canonicalize(
     drop_index: Annotated[
         bool, "Drop a final `index.html`, `index.php`, `default.aspx` and the like."
     ] = False,
-    lowercase_path: Annotated[bool, "Lower the ASCII letters of the path."] = False,
+    merge_slashes: Annotated[bool, "Turn each run of slashes in the path into one."] = False,
+    lowercase_path: Annotated[
+        bool, "Lower the ASCII letters of the path, but not of a `;name=value`."
+    ] = False,
     strip_tracking: Annotated[bool, "Remove known tracking parameters."] = True,
     drop_params: Annotated[
         Many[str],
@@ -82,6 +85,7 @@ def canonicalize(
         www=www,
         trailing_slash=trailing_slash,
         drop_index=drop_index,
+        merge_slashes=merge_slashes,
         lowercase_path=lowercase_path,
         strip_tracking=strip_tracking,
         drop_params=drop_params,

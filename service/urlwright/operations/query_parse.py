@@ -48,7 +48,7 @@ def query_parse(
 ]:
     """Show how each backend reads a query.
 
-    Gives what `URLSearchParams`, Go 1.19, PHP 8.2, Rack 3.1 and qs 6.17 produce with their default
+    Gives what `URLSearchParams`, Go 1.26, PHP 8.2, Rack 3.2 and qs 6.17 produce with their default
     settings. A backend that refuses the query has an `error`.
     """
     read = read_pairs_split_at_commas if split_commas else read_pairs

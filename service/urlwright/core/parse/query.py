@@ -61,15 +61,27 @@ class Query:
             start = end + 1
         return params
 
-    def without(self, unwanted: Collection[str]) -> "Query":
-        """Remove the pairs with these names. If only separators would remain, nothing does."""
+    def without(self, unwanted: Collection[str], *, keep_empty: bool = False) -> "Query":
+        """Remove the pairs with these names, and with them the empty ones of `a&&b`.
+
+        With `keep_empty` those stay, unless nothing else would.
+        """
         if not unwanted:
             return self
         pieces, names = [], []
+        removed = False
         for piece, name in zip(self.pieces, self.names, strict=True):
-            if name not in unwanted or not piece:
+            if piece and name in unwanted:
+                removed = True
+            elif piece or keep_empty:
                 pieces.append(piece)
                 names.append(name)
-        if len(pieces) < len(self.pieces) and not any(pieces):
-            return Query([], [])
-        return Query(pieces, names)
+        if not removed:
+            return self
+        return Query(pieces, names) if any(pieces) else Query([], [])
+
+    def sorted(self) -> "Query":
+        """Order the pairs by name, less the empty ones. Repeats of a name keep their order."""
+        filled = (index for index, piece in enumerate(self.pieces) if piece)
+        order = sorted(filled, key=self.names.__getitem__)
+        return Query([self.pieces[i] for i in order], [self.names[i] for i in order])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from urlwright.core.codec.percent import escape_component
-from urlwright.core.query.readers import FLAT_BACKENDS, READERS
+from urlwright.core.query.readers import FLAT_BACKENDS, READERS, go
 from urlwright.core.syntax.findings import RefusalError, quotable
 from urlwright.core.syntax.wording import Cause
 
@@ -31,6 +31,9 @@ def _same(sent: Tree, read: object) -> bool:
 
 def losses(sent: Mapping[str, Tree], query: str, backend: str) -> Iterator[_Loss]:
     """Yield the first loss under each top-level name. Values are never quoted."""
+    if backend == "go" and go.has_too_many_pairs(query):
+        yield "lossy-query.too-many", {"limit": go.PAIR_LIMIT}
+        return
     try:
         read = READERS[backend](query)
     except RefusalError as refusal:

@@ -1,6 +1,5 @@
 """One spelling for a URL: what is always safe, and then what a policy asks for."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,24 +9,22 @@ from urlwright.core.codec.percent import (
     escape_stray_percents,
     has_normal_escapes,
     normalize_escapes,
-    unescape,
 )
 from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite import paths
 from urlwright.core.rewrite.names import NameSet
-from urlwright.core.rewrite.signatures import Signing, signing_of
+from urlwright.core.rewrite.signatures import Signing, signing_of, signings_of
 from urlwright.core.rewrite.trackers import tracking_names
 from urlwright.core.syntax import hosts
 
 KeepAddRemove = Literal["keep", "add", "remove"]
 # Every step, in the order that `changes` lists them.
 CHANGES = (
-    *("unwrapped", "normalized", "https", "www", "index-file", "trailing-slash"),
+    *("unwrapped", "normalized", "https", "www", "slashes", "index-file", "trailing-slash"),
     *("lowercase-path", "tracking", "params", "sorted", "fragment", "userinfo"),
 )
 
-_PATH_PARAM = re.compile(";([^/;=]*)=[^/;]*")
 # In a text fragment a literal `-` is syntax, so `%2D` is not the same thing.
 _FRAGMENT_DIRECTIVE = ":~:"
 
@@ -48,6 +45,7 @@ class Policy:
     drop_fragment: bool = False
     drop_userinfo: bool = False
     unwrap: bool = False
+    merge_slashes: bool = False
 
     @cached_property
     def dropped(self) -> NameSet:
@@ -56,6 +54,9 @@ class Policy:
     @cached_property
     def kept(self) -> NameSet:
         return NameSet(self.keep_params)
+
+    def drops(self, name: str) -> bool:
+        return name in self.dropped and name not in self.kept
 
     @cached_property
     def steps(self) -> list["_Step"]:
@@ -67,6 +68,7 @@ class Policy:
             (_Step("www", _choose_www), self.www != "keep"),
             # Before the other path steps, since `index.php;jsessionid=1` hides an index file.
             (_path_step("params", _drop_path_params), self.drop_params),
+            (_path_step("slashes", _merge_slashes), self.merge_slashes),
             (_path_step("index-file", _drop_index), self.drop_index),
             (_path_step("trailing-slash", _choose_slash), self.trailing_slash != "keep"),
             (_path_step("lowercase-path", _lowercase), self.lowercase_path),
@@ -108,6 +110,8 @@ def canonicalize(url: Url, policy: Policy = DEFAULTS, known: KnownQuery | None =
     else:
         query, trackers = Query.split(url.query), None
         signing = signing_of(query, url.host) if url.query else None
+    if signing and policy.drop_params:
+        signing = _lasting_signing(query, url.host, policy)
     if not signing and (normal := _normalize(url)) is not url:
         changes.append("normalized")
         if normal.query and normal.query != url.query:
@@ -123,6 +127,12 @@ def canonicalize(url: Url, policy: Policy = DEFAULTS, known: KnownQuery | None =
         if tidy != whole_query:
             url = Url(*url[:5], tidy, url.fragment)
     return Canonical(url, changes, whole_query, signing)
+
+
+def _lasting_signing(query: Query, host: str | None, policy: Policy) -> Signing | None:
+    """A URL whose signature the caller drops is no longer signed, unless its scheme is pinned."""
+    dropped = {name.lower() for name in query.names if policy.drops(name)}
+    return next((s for s in signings_of(query, host) if s.pinned or s.param not in dropped), None)
 
 
 def _normalize(url: Url) -> Url:
@@ -176,23 +186,16 @@ def _path_step(change: str, respell: Callable[[str, Policy], str]) -> _Step:
 
 
 def _drop_path_params(path: str, policy: Policy) -> str:
-    def unless_dropped(param: re.Match[str]) -> str:
-        name = unescape(param[1])
-        # Lowering the path must not uncover a name that a second pass would then drop.
-        spellings = (
-            (name, unescape(paths.lowercase(param[1]))) if policy.lowercase_path else (name,)
-        )
-        dropped = any(policy.dropped.has_in_full(n) and n not in policy.kept for n in spellings)
-        return "" if dropped else param[0]
+    def is_unwanted(name: str) -> bool:
+        # A site whose paths ignore case means `;JSESSIONID=` by `jsessionid` too.
+        spellings = (name, name.lower()) if policy.lowercase_path else (name,)
+        return any(policy.dropped.has_in_full(n) and n not in policy.kept for n in spellings)
 
-    def respell(segment: str) -> str:
-        bare = _PATH_PARAM.sub(unless_dropped, segment)
-        # What is left of `..;a=1` would climb out of its folder.
-        return segment if bare in (".", "..") else bare
+    return paths.without_params(path, is_unwanted)
 
-    if ";" not in path:
-        return path
-    return "/".join(respell(segment) if ";" in segment else segment for segment in path.split("/"))
+
+def _merge_slashes(path: str, _: Policy) -> str:
+    return paths.with_single_slashes(path)
 
 
 def _drop_index(path: str, policy: Policy) -> str:
@@ -211,10 +214,9 @@ def _tidy_query(
     url: Url, query: Query, trackers: set[str] | None, policy: Policy, changes: list[str]
 ) -> str | None:
     if policy.drop_params:
-        unwanted = {n for n in set(query.names) if n in policy.dropped and n not in policy.kept}
-        count = len(query.pieces)
-        query = query.without(unwanted)
-        if len(query.pieces) < count:
+        remaining = query.without(set(filter(policy.drops, set(query.names))))
+        if remaining is not query:
+            query = remaining
             changes.append("params")
     if policy.strip_tracking and url.host:
         if trackers is None:
@@ -224,11 +226,7 @@ def _tidy_query(
         if trackers:
             query = query.without(trackers)
             changes.append("tracking")
-    if policy.sort_query:
-        pieces = query.pieces
-        named = [pieces[index] for index in sorted(range(len(pieces)), key=query.names.__getitem__)]
-        # The empty pieces of `a&&b` have no name to sort by, and go last.
-        if (ordered := [*filter(None, named), *[""] * pieces.count("")]) != pieces:
-            changes.append("sorted")
-            return "&".join(ordered)
+    if policy.sort_query and (ordered := query.sorted()).pieces != query.pieces:
+        query = ordered
+        changes.append("sorted")
     return query.text

@@ -1,7 +1,9 @@
 """The spellings of a path that a site may choose between."""
 
 import re
+from collections.abc import Callable
 
+from urlwright.core.codec.percent import unescape
 from urlwright.core.syntax import data
 from urlwright.core.syntax.escapes import ESCAPE
 
@@ -16,7 +18,9 @@ INDEX_FILE = re.compile(
 
 # An extension has a letter first, or is `7z` or the like: `v1.2` is no file.
 _FILE_NAME = re.compile(r"\.(?:[a-z][a-z0-9]{0,10}|[0-9][a-z]{1,3}[0-9]?)(?:;|\Z)", re.IGNORECASE)
-_CAPITALS = re.compile(f"({ESCAPE.pattern})|[A-Z]+")
+_PARAM = re.compile(";(?P<name>[^/;=]*)=[^/;]*")
+_CAPITALS = re.compile(f"({ESCAPE.pattern}|{_PARAM.pattern})|[A-Z]+")
+_SLASHES = re.compile("//+")
 _WELL_KNOWN = re.compile(r"/\.well-known(?:/|\Z)", re.IGNORECASE)
 
 
@@ -30,10 +34,30 @@ def names_a_file(path: str) -> bool:
 
 
 def lowercase(path: str) -> str:
-    """Lower ASCII letters, but not the hex digits of escapes."""
-    if "%" not in path and path.isascii():
+    """Lower ASCII letters, but not the hex digits of escapes, nor a `;name=value`."""
+    if "%" not in path and ";" not in path and path.isascii():
         return path.lower()
     return _CAPITALS.sub(lambda match: match[1] or match[0].lower(), path)
+
+
+def with_single_slashes(path: str) -> str:
+    return _SLASHES.sub("/", path)
+
+
+def without_params(path: str, is_unwanted: Callable[[str], bool]) -> str:
+    """Drop each `;name=value` whose decoded name is unwanted."""
+
+    def unless_unwanted(param: re.Match[str]) -> str:
+        return "" if is_unwanted(unescape(param["name"])) else param[0]
+
+    def respell(segment: str) -> str:
+        bare = _PARAM.sub(unless_unwanted, segment)
+        # What is left of `..;a=1` would climb out of its folder.
+        return segment if bare in (".", "..") else bare
+
+    if ";" not in path:
+        return path
+    return "/".join(respell(segment) if ";" in segment else segment for segment in path.split("/"))
 
 
 def without_index(path: str, through_slashes: bool) -> str:

@@ -51,7 +51,7 @@ def _signing(rank: int, scheme: str, param: str, row: dict[str, Any]) -> Signing
         beside,
         NameSet([param, *beside, *map(str.lower, row.get("fields", []))]),
         re.compile(row["value"], re.DOTALL) if "value" in row else None,
-        SiteTable((site, site) for site in row["sites"]) if "sites" in row else None,
+        SiteTable([(row["sites"], scheme)]) if "sites" in row else None,
         row.get("last", False),
         row.get("pinned", False),
         rank,

@@ -12,7 +12,9 @@ from urlwright.core.syntax.findings import Finding, capped, finding
 from urlwright.core.syntax.spans import Span
 from urlwright.core.syntax.whitespace import clean
 
-_STRUCTURAL = frozenset({"https", "www", "trailing-slash", "index-file", "lowercase-path"})
+_STRUCTURAL = frozenset(
+    {"https", "www", "slashes", "trailing-slash", "index-file", "lowercase-path"}
+)
 _PARAMETRIC = frozenset({"tracking", "params", "sorted"})
 
 

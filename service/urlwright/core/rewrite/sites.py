@@ -1,6 +1,7 @@
 """Looking a host up in a table of sites."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Generic, TypeVar
 
 from urlwright.core.syntax import data
@@ -19,12 +20,15 @@ def _domains(site: str) -> list[str]:
 
 
 class SiteTable(Generic[_Entry]):
-    """Entries by site. A site covers its subdomains, and `google.*` is each of Google's own."""
+    """Entries by site. A site covers its subdomains, and `google.*` is each of Google's own.
+
+    Sites that share an entry are written with spaces between them.
+    """
 
     def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
         self._entries: dict[str, list[_Entry]] = {}
-        for site, entry in entries:
-            for domain in _domains(site):
+        for sites, entry in entries:
+            for domain in chain.from_iterable(map(_domains, sites.split())):
                 self._entries.setdefault(domain, []).append(entry)
         # Few hosts share their last label but one with a listed site, so that is asked first.
         self._second_labels = {domain.split(".")[-2] for domain in self._entries}

@@ -1,7 +1,7 @@
-"""Rack 3.1's `parse_nested_query`, under Rails' `params`.
+"""Rack 3.2's `parse_nested_query`. Rails has a builder of its own, which differs a little.
 
 The last value of a name wins, and a bare key is nil. Rack refuses the whole query for a stray
-`%`, for nesting past its limit, and for a name that is used as two different types.
+`%`, for too many pairs or levels, and for a name that is used as two different types.
 """
 
 import re
@@ -12,6 +12,7 @@ from urlwright.core.syntax.escapes import STRAY_PERCENT
 from urlwright.core.syntax.findings import RefusalError, quotable
 
 _DEPTH_LIMIT = 32
+_PAIR_LIMIT = 4_096
 _SPACES_AFTER_SEPARATOR = re.compile("& +")
 _ONE_FIELD = re.compile(r"\[([^\[\]]+)\]")
 _FIELD_NAME = re.compile(r"[^\[\]]+")
@@ -21,6 +22,9 @@ _Container = TypeVar("_Container", list[Any], _Hash)
 
 
 def read(query: str) -> _Hash:
+    # Rack counts the separators, so an empty pair counts too.
+    if query.count("&") >= _PAIR_LIMIT:
+        raise RefusalError("backend.too-many", limit=_PAIR_LIMIT)
     if STRAY_PERCENT.search(query):
         raise RefusalError("backend.invalid-escape")
     params: _Hash = {}

@@ -1,4 +1,4 @@
-"""`URLSearchParams`. Django's and Flask's `getlist` read alike."""
+"""`URLSearchParams`. Flask's `getlist` reads alike, and Django's up to 1,000 pairs."""
 
 from urlwright.core.parse.pairs import read_pairs
 
