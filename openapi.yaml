@@ -701,6 +701,91 @@ paths:
                   end: 11
         '503':
           $ref: '#/components/responses/Problem503'
+  /expand:
+    post:
+      operationId: expand
+      tags:
+      - rewrite
+      summary: Fill a URI template
+      description: Follows RFC 6570 up to level 4. No value can climb out of its folder, and one that
+        the path lacks is reported.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExpandRequest'
+            examples:
+              a-path-and-a-query:
+                summary: A path and a query
+                value:
+                  template: https://example.com/users/{id}{?tags*,page}
+                  variables:
+                    id: a/b
+                    tags:
+                    - x y
+                    - z
+              a-missing-id:
+                summary: A missing id
+                value:
+                  template: /users/{id}/orders
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExpandResponse'
+              examples:
+                a-path-and-a-query:
+                  summary: A path and a query
+                  value:
+                    url: https://example.com/users/a%2Fb?tags=x%20y&tags=z
+                    findings: []
+                a-missing-id:
+                  summary: A missing id
+                  value:
+                    url: /users//orders
+                    findings:
+                    - code: undefined-variable
+                      severity: warning
+                      message: “id” has no value, so the URL lacks it and may name another resource. Give
+                        it one in variables.
+                      span:
+                        start: 7
+                        end: 11
+                      fix: null
+                      fix_kind: null
+                      about: id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-template`, `invalid-segment`,
+            `expands-too-far`, `invalid-variable`, `inexact-number`, `too-deep`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-template
+                title: Invalid template
+                status: 422
+                detail: The { at character 8 of template is not closed. Add its }, or write a literal
+                  brace as %7B.
+                code: invalid-template
+                span:
+                  start: 7
+                  end: 8
+        '503':
+          $ref: '#/components/responses/Problem503'
   /query/build:
     post:
       operationId: queryBuild
@@ -2361,6 +2446,38 @@ components:
       required:
       - a
       - b
+      additionalProperties: false
+    ExpandResponse:
+      type: object
+      properties:
+        url:
+          type: string
+          description: The template with its expressions filled. It may be relative.
+        findings:
+          type: array
+          description: Worst first, then in the order of the text.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - findings
+      - url
+      additionalProperties: true
+    ExpandRequest:
+      type: object
+      properties:
+        template:
+          type: string
+          maxLength: 65536
+          description: Such as `/users/{id}{?fields,page}`.
+        variables:
+          type:
+          - object
+          - 'null'
+          default: {}
+          description: 'Raw values by name: text, numbers, booleans, or lists or objects of those.'
+          additionalProperties: true
+      required:
+      - template
       additionalProperties: false
     QueryBuildResponse:
       type: object
