@@ -1100,6 +1100,103 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
+  /extract:
+    post:
+      operationId: extract
+      tags:
+      - text
+      summary: Find the links in prose, Markdown or HTML, and audit each
+      description: A link in prose ends where a reader would end it, in Chinese, Japanese and Korean too.
+        Each is audited as `/analyze` does, and a label that names another site draws `misleading-label`.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExtractRequest'
+            examples:
+              prose:
+                summary: Prose
+                value:
+                  text: 請看https://example.com/a，或 (www.example.org/b_(c)).
+              a-label-that-names-another-site:
+                summary: A label that names another site
+                value:
+                  text: Sign in at [paypal.com](https://other.example/login).
+                  format: markdown
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExtractResponse'
+              examples:
+                prose:
+                  summary: Prose
+                  value:
+                    links:
+                    - url: https://example.com/a
+                      span:
+                        start: 2
+                        end: 23
+                      label: null
+                      destination: null
+                      findings: []
+                    - url: https://www.example.org/b_(c)
+                      span:
+                        start: 27
+                        end: 48
+                      label: null
+                      destination: null
+                      findings: []
+                a-label-that-names-another-site:
+                  summary: A label that names another site
+                  value:
+                    links:
+                    - url: https://other.example/login
+                      span:
+                        start: 24
+                        end: 51
+                      label: paypal.com
+                      destination: null
+                      findings:
+                      - code: misleading-label
+                        severity: warning
+                        message: The link's text names paypal.com, but the link leads somewhere else.
+                        span:
+                          start: 8
+                          end: 21
+                        fix: null
+                        fix_kind: null
+                        about: null
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
+            `unknown-code`, `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/analyze:
     post:
       operationId: batchAnalyze
@@ -1442,6 +1539,83 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/extract:
+    post:
+      operationId: batchExtract
+      tags:
+      - batch
+      summary: /extract for up to 10,000 inputs
+      description: Each result is exactly what `/extract` answers. One bad input never fails the rest;
+        a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchExtractRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - 請看https://example.com/a，或 (www.example.org/b_(c)).
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchExtractResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - links:
+                      - url: https://example.com/a
+                        span:
+                          start: 2
+                          end: 23
+                        label: null
+                        destination: null
+                        findings: []
+                      - url: https://www.example.org/b_(c)
+                        span:
+                          start: 27
+                          end: 48
+                        label: null
+                        destination: null
+                        findings: []
+                    - links: []
+                    errors: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
+            `unknown-code`, `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
         '503':
           $ref: '#/components/responses/Problem503'
   /batch/parse:
@@ -2773,6 +2947,118 @@ components:
       required:
       - url
       additionalProperties: false
+    Link:
+      type: object
+      properties:
+        url:
+          type: string
+          description: 'What a reader would follow: escapes undone, refanged, resolved, and a missing
+            `https://` supplied. A finding''s `span` and `fix` refer to this.'
+        span:
+          description: Where the link stands in `text`.
+          $ref: '#/components/schemas/Span'
+        label:
+          type:
+          - string
+          - 'null'
+          description: Its visible text in markup.
+        destination:
+          type:
+          - string
+          - 'null'
+          description: The http(s) target behind a chain of known link wrappers.
+        findings:
+          type: array
+          description: Worst first, then in the order of the text.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - destination
+      - findings
+      - label
+      - span
+      - url
+      additionalProperties: true
+    ExtractResponse:
+      type: object
+      properties:
+        links:
+          type: array
+          description: In the order of the text.
+          items:
+            $ref: '#/components/schemas/Link'
+      required:
+      - links
+      additionalProperties: true
+    TextFormat:
+      type: string
+      enum:
+      - text
+      - markdown
+      - html
+    ExtractRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          description: A message, a document or a page.
+        format:
+          default: text
+          description: How the text is marked up.
+          anyOf:
+          - $ref: '#/components/schemas/TextFormat'
+          - type: 'null'
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The text's own address. Relative targets in markup are listed only with it.
+        bare_domains:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also find `example.com/a`, but no e-mail address and no file name.
+        refang:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also read `hxxp` and `[.]`, as security reports write links.
+        protected_domains:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Your own domains, whose imitations draw `lookalike-domain`.
+          items:
+            type: string
+        similar_domains:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also report names that are one slip away from a protected one, as `similar-domain`.
+        ignore:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Finding codes or whole families to leave out. `/rules` lists both.
+          items:
+            type: string
+        min_severity:
+          default: warning
+          description: Leave out findings milder than this.
+          anyOf:
+          - $ref: '#/components/schemas/MinSeverity'
+          - type: 'null'
+      required:
+      - text
+      additionalProperties: false
     BatchError:
       type: object
       properties:
@@ -3120,6 +3406,91 @@ components:
           description: The character encoding that escapes stand for. It is never guessed.
           anyOf:
           - $ref: '#/components/schemas/Charset'
+          - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
+    BatchExtractResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/ExtractResponse'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchExtractRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `text`.
+          items:
+            type: string
+        format:
+          default: text
+          description: How the text is marked up.
+          anyOf:
+          - $ref: '#/components/schemas/TextFormat'
+          - type: 'null'
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The text's own address. Relative targets in markup are listed only with it.
+        bare_domains:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also find `example.com/a`, but no e-mail address and no file name.
+        refang:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also read `hxxp` and `[.]`, as security reports write links.
+        protected_domains:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Your own domains, whose imitations draw `lookalike-domain`.
+          items:
+            type: string
+        similar_domains:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Also report names that are one slip away from a protected one, as `similar-domain`.
+        ignore:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Finding codes or whole families to leave out. `/rules` lists both.
+          items:
+            type: string
+        min_severity:
+          default: warning
+          description: Leave out findings milder than this.
+          anyOf:
+          - $ref: '#/components/schemas/MinSeverity'
           - type: 'null'
       required:
       - inputs

@@ -1,0 +1,1 @@
+"""Finding the links in prose, Markdown and HTML, and judging them where they stand."""

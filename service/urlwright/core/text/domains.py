@@ -1,0 +1,42 @@
+"""Telling a domain in running text from a file's name, an attribute or a missing space."""
+
+from functools import lru_cache
+
+from urlwright.core.syntax import data, hosts
+
+# A capital elsewhere starts a sentence (`done.It`) or a class (`System.Net`).
+_IN_ANY_CASE = ("com", "org")
+
+
+@data.table
+def _words() -> dict[str, frozenset[str]]:
+    return {name: frozenset(words.split()) for name, words in data.load("domains").items()}
+
+
+@lru_cache(maxsize=4096)
+def _is_top_level(label: str) -> bool:
+    return hosts.has_known_suffix(f"x.{label}")
+
+
+def has_suffix(name: str) -> bool:
+    """Tell whether a name ends in a top-level domain, be it a reserved one."""
+    rest, _, top = name.rpartition(".")
+    return bool(rest) and 1 < len(top) < 64 and _is_top_level(top)
+
+
+def is_domain(name: str, has_path: bool) -> bool:
+    if not has_suffix(name):
+        return False
+    lowered, words = name.lower(), _words()
+    top = lowered.rpartition(".")[2]
+    if top in words["reserved"] or lowered in words["products"]:
+        return False
+    if has_path:
+        return True
+    if not (name.endswith(top) or name.isupper() or top in _IN_ANY_CASE):
+        return False
+    is_doubtful = top in words["file_extensions"] or top in words["attributes"]
+    suffix, site = hosts.site_of(lowered)
+    if site is None:
+        return not is_doubtful and not hosts.is_registry_suffix(lowered)
+    return suffix != top or not is_doubtful

@@ -1,0 +1,96 @@
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from urlwright.core.parse.parser import Parser
+from urlwright.core.syntax import limits
+from urlwright.core.text.auditing import LinkAuditor
+from urlwright.core.text.finder import Format, LinkFinder
+from urlwright.operations.frame.answers import Findings, Span, findings_of
+from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.options import (
+    Base,
+    Ignore,
+    MinSeverity,
+    ProtectedDomains,
+    SimilarDomains,
+)
+from urlwright.operations.frame.shapes import JsonObject, Rules
+
+
+class Link(Struct, frozen=True):
+    url: Annotated[
+        str,
+        "What a reader would follow: escapes undone, refanged, resolved, and a missing `https://` "
+        "supplied. A finding's `span` and `fix` refer to this.",
+    ]
+    span: Annotated[Span, "Where the link stands in `text`."]
+    label: Annotated[str | None, "Its visible text in markup."]
+    destination: Annotated[str | None, "The http(s) target behind a chain of known link wrappers."]
+    findings: Findings
+
+
+class ExtractResponse(Struct, frozen=True):
+    links: Annotated[tuple[Link, ...], "In the order of the text."]
+
+
+def limit_on_links(texts: Sequence[str], options: JsonObject) -> None:
+    # With nothing to resolve, a link and the gap behind it take three characters at the least.
+    if options["base"] is not None or sum(map(len, texts)) > 3 * limits.LINKS:
+        parser = Parser(options["base"])
+        finder = LinkFinder(options["format"], parser, options["bare_domains"], options["refang"])
+        finder.refuse_too_many(texts)
+
+
+SPEC = Spec(
+    "/extract",
+    "text",
+    examples={
+        "Prose": {"text": "請看https://example.com/a，或 (www.example.org/b_(c))."},
+        "A label that names another site": {
+            "text": "Sign in at [paypal.com](https://other.example/login).",
+            "format": "markdown",
+        },
+    },
+    bad_options=Refusals(
+        ("invalid-base", "invalid-domain", "unknown-code", "expands-too-far"), {"ignore": ["paths"]}
+    ),
+    request_limit=limit_on_links,
+)
+
+
+@batch_operation("text", SPEC)
+def extract(
+    *,
+    format: Annotated[Format, Rules(named="TextFormat"), "How the text is marked up."] = "text",
+    base: Annotated[
+        Base, "The text's own address. Relative targets in markup are listed only with it."
+    ] = None,
+    bare_domains: Annotated[
+        bool, "Also find `example.com/a`, but no e-mail address and no file name."
+    ] = False,
+    refang: Annotated[bool, "Also read `hxxp` and `[.]`, as security reports write links."] = False,
+    protected_domains: ProtectedDomains = (),
+    similar_domains: SimilarDomains = False,
+    ignore: Ignore = (),
+    min_severity: MinSeverity = "warning",
+) -> Callable[[Annotated[str, "A message, a document or a page."]], ExtractResponse]:
+    """Find the links in prose, Markdown or HTML, and audit each.
+
+    A link in prose ends where a reader would end it, in Chinese, Japanese and Korean too. Each is
+    audited as `/analyze` does, and a label that names another site draws `misleading-label`.
+    """
+    parser = Parser(base)
+    finder = LinkFinder(format, parser, bare_domains, refang)
+    auditor = LinkAuditor(parser, protected_domains, ignore, min_severity, similar_domains)
+
+    def apply(text: str) -> ExtractResponse:
+        links = []
+        for link in finder.find(text):
+            destination, findings = auditor.audit(link)
+            span, label = Span(link.start, link.end), link.labels[0] if link.labels else None
+            links.append(Link(link.url, span, label, destination, findings_of(findings)))
+        return ExtractResponse(tuple(links))
+
+    return apply
