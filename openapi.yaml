@@ -385,7 +385,7 @@ paths:
                         end: 31
                       fix: https://example.com/search?q=C%23&page=2
                       fix_kind: guess
-                      about: null
+                      about: q
                 a-look-alike:
                   summary: A look-alike
                   value:
@@ -447,6 +447,82 @@ paths:
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-domain`,
             `unknown-code`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /fix:
+    post:
+      operationId: fix
+      tags:
+      - audit
+      summary: Mend a URL, changing only the bytes at fault
+      description: 'Applies the fixes of `/analyze` until none is left: by default those of errors and
+        warnings whose kind is `safe` or `guess`. A second call changes nothing.'
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FixRequest'
+            examples:
+              a-line-of-env:
+                summary: A line of .env
+                value:
+                  url: DATABASE_URL=postgres://app:s3cr#et@db.example.com/main
+              path-design:
+                summary: Path design
+                value:
+                  url: https://example.com/Blog/My_Post.php
+                  codes:
+                  - path-design
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixResponse'
+              examples:
+                a-line-of-env:
+                  summary: A line of .env
+                  value:
+                    url: postgres://app:s3cr%23et@db.example.com/main
+                    applied:
+                    - missing-scheme
+                    - unescaped-password
+                    findings: []
+                path-design:
+                  summary: Path design
+                  value:
+                    url: https://example.com/blog/my-post
+                    applied:
+                    - uppercase-path
+                    - underscore-path
+                    - technology-in-path
+                    findings: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `unknown-code`.'
           content:
             application/problem+json:
               schema:
@@ -1285,7 +1361,7 @@ paths:
                           end: 31
                         fix: https://example.com/search?q=C%23&page=2
                         fix_kind: guess
-                        about: null
+                        about: q
                     - parts: null
                       spans:
                         scheme: null
@@ -1305,7 +1381,8 @@ paths:
                       findings:
                       - code: missing-scheme
                         severity: error
-                        message: There is no scheme. Start with https://, or pass default_scheme.
+                        message: This is a relative reference. Pass base to resolve it, or send an absolute
+                          URL.
                         span:
                           start: 0
                           end: 4
@@ -1394,7 +1471,8 @@ paths:
                     errors:
                     - index: 1
                       code: missing-scheme
-                      detail: There is no scheme. Start with https://, or pass default_scheme.
+                      detail: This is a relative reference. Pass base to resolve it, or send an absolute
+                        URL.
                       span:
                         start: 0
                         end: 4
@@ -1618,6 +1696,85 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
+  /batch/fix:
+    post:
+      operationId: batchFix
+      tags:
+      - batch
+      summary: /fix for up to 10,000 inputs
+      description: Each result is exactly what `/fix` answers. One bad input never fails the rest; a bad
+        shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchFixRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - DATABASE_URL=postgres://app:s3cr#et@db.example.com/main
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchFixResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - url: postgres://app:s3cr%23et@db.example.com/main
+                      applied:
+                      - missing-scheme
+                      - unescaped-password
+                      findings: []
+                    - url: 100%25
+                      applied:
+                      - invalid-escape
+                      findings:
+                      - code: missing-scheme
+                        severity: error
+                        message: This is a relative reference. Pass base to resolve it, or send an absolute
+                          URL.
+                        span:
+                          start: 0
+                          end: 6
+                        fix: null
+                        fix_kind: null
+                        about: null
+                    errors: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-base`, `unknown-code`, `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:unknown-code
+                title: Unknown code
+                status: 422
+                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                  query, security, path-design).
+                code: unknown-code
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /batch/parse:
     post:
       operationId: batchParse
@@ -1676,7 +1833,8 @@ paths:
                     errors:
                     - index: 1
                       code: missing-scheme
-                      detail: There is no scheme. Start with https://, or pass default_scheme.
+                      detail: This is a relative reference. Pass base to resolve it, or send an absolute
+                        URL.
                       span:
                         start: 0
                         end: 4
@@ -2084,7 +2242,7 @@ components:
           description: Still encoded, without `?`; null when absent and "" when empty.
         params:
           type: array
-          description: The query's pairs, in order.
+          description: The query's pairs, in order. In `mailto:`, `+` is a plus.
           items:
             $ref: '#/components/schemas/Pair'
         fragment:
@@ -2303,6 +2461,62 @@ components:
           - 'null'
           default: false
           description: Also report names that are one slip away from a protected one, as `similar-domain`.
+      required:
+      - url
+      additionalProperties: false
+    FixResponse:
+      type: object
+      properties:
+        url:
+          type: string
+          description: The input with its faults mended, and every other byte as it was.
+        applied:
+          type: array
+          description: The codes that were mended, in order, each once.
+          items:
+            type: string
+        findings:
+          type: array
+          description: The errors and warnings of the returned `url`.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - applied
+      - findings
+      - url
+      additionalProperties: true
+    FixRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 65536
+          description: A URL, or with `base` a relative reference.
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The absolute URL to resolve a relative reference against.
+        default_scheme:
+          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          anyOf:
+          - $ref: '#/components/schemas/DefaultScheme'
+          - type: 'null'
+        codes:
+          type:
+          - array
+          - 'null'
+          maxItems: 1000
+          description: Mend these codes or families instead, of any severity and kind.
+          items:
+            type: string
+        safe_only:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Apply only the fixes whose `fix_kind` is `safe`.
       required:
       - url
       additionalProperties: false
@@ -3492,6 +3706,62 @@ components:
           anyOf:
           - $ref: '#/components/schemas/MinSeverity'
           - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
+    BatchFixResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/FixResponse'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchFixRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `url`.
+          items:
+            type: string
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The absolute URL to resolve a relative reference against.
+        default_scheme:
+          description: Without `base`, the scheme for `example.com/a` or `localhost:8080`.
+          anyOf:
+          - $ref: '#/components/schemas/DefaultScheme'
+          - type: 'null'
+        codes:
+          type:
+          - array
+          - 'null'
+          maxItems: 1000
+          description: Mend these codes or families instead, of any severity and kind.
+          items:
+            type: string
+        safe_only:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Apply only the fixes whose `fix_kind` is `safe`.
       required:
       - inputs
       additionalProperties: false

@@ -43,7 +43,9 @@ def test_opting_out_loses_no_finding_and_every_rule_fires():
 
 
 def test_a_rule_that_names_no_need_skips_nothing():
-    check = Check("bare-key", 2, lambda _: iter(()), frozenset(), frozenset(), False)
+    check = Check(
+        "bare-key", "info", 2, "guess", lambda _: iter(()), frozenset(), frozenset(), False
+    )
     assert not check.skips((), ())
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Struct
 
 from urlwright.core.codec.percent import unescape, unescape_each
+from urlwright.core.parse.origin import origin_of
 from urlwright.core.parse.pairs import read_pairs
-from urlwright.core.parse.parser import ABSOLUTE, Parser, refuse_wide_expansion
+from urlwright.core.parse.parser import Parser, refuse_wide_expansion
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts, limits
 from urlwright.operations.frame.answers import Pair
@@ -34,7 +35,7 @@ class Parts(Struct, frozen=True):
         tuple[str, ...], "The path's segments, each decoded; none for an opaque path."
     ]
     query: Annotated[str | None, 'Still encoded, without `?`; null when absent and "" when empty.']
-    params: Annotated[tuple[Pair, ...], "The query's pairs, in order."]
+    params: Annotated[tuple[Pair, ...], "The query's pairs, in order. In `mailto:`, `+` is a plus."]
     fragment: Annotated[
         str | None, 'Still encoded, without `#`; null when absent and "" when empty.'
     ]
@@ -84,9 +85,11 @@ def parts_of(url: Url) -> Parts:
         # The serialiser's `/.` only keeps such a path from being read as a host.
         path = path[2:]
     segments = path.split("/")[1:] if path.startswith("/") else []
+    # In a message's fields, a plus is no space.
+    form = query.replace("+", "%2B") if query and scheme == "mailto" else query
     return Parts(
         url.href,
-        _origin(url),
+        origin_of(url),
         scheme,
         unescape(username) if username else None,
         unescape(password) if password else None,
@@ -99,13 +102,6 @@ def parts_of(url: Url) -> Parts:
         path,
         tuple(unescape_each(segments) if "%" in path else segments),
         query,
-        tuple(starmap(Pair, read_pairs(query))) if query else (),
+        tuple(starmap(Pair, read_pairs(form))) if form else (),
         fragment,
     )
-
-
-def _origin(url: Url) -> str | None:
-    if url.scheme != "blob":
-        return url.tuple_origin
-    creator = ABSOLUTE.try_parse(url.path)
-    return creator.tuple_origin if creator and creator.is_web else None

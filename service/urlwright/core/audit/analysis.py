@@ -4,16 +4,22 @@ from collections.abc import Sequence
 
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED, ProtectedDomains
 from urlwright.core.audit.nested import Nested, nested_urls
-from urlwright.core.audit.report import codes_except, run_rules
+from urlwright.core.audit.report import codes_except, codes_named, run_rules
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import ABSOLUTE, Parser
 from urlwright.core.parse.query import Query
 from urlwright.core.rewrite.canonical import KnownQuery, canonicalize
-from urlwright.core.syntax.catalogue import Severity, rules
+from urlwright.core.syntax.catalogue import Severity
 from urlwright.core.syntax.findings import RANKS, Finding, capped
 from urlwright.core.syntax.layout import Layout
 from urlwright.core.syntax.spans import cut
 from urlwright.core.syntax.wording import Cause
+
+# These rules have seen a wrapper's target already, where it is a nested URL.
+_JUDGED_WHEN_NESTED = {
+    *("invalid-punycode", "mixed-script-host", "confusable-host"),
+    *("lookalike-domain", "similar-domain"),
+}
 
 
 class Analyzer:
@@ -38,15 +44,22 @@ class Analyzer:
     def findings(self, subject: Subject) -> list[Finding]:
         findings = run_rules(subject, self._codes)
         if subject.chain and subject.chain.target:
-            findings += self._about_target(subject.chain.target.text)
+            findings += self._about_target(subject.chain.target.text, subject)
         findings = [found for found in findings if RANKS[found.severity] <= self._mildest]
         return capped(findings) if len(findings) > 1 else findings
 
-    def _about_target(self, text: str) -> list[Finding]:
+    def _about_target(self, text: str, wrapper: Subject) -> list[Finding]:
         target = Subject(text, ABSOLUTE, self._protected)
-        security = frozenset(code for code in self._codes if rules()[code].family == "security")
+        security = self._codes & codes_named(("security",))
+        if target.url and any(it.url.host == target.url.host for it in wrapper.nested):
+            security -= _JUDGED_WHEN_NESTED
         return [
-            Finding(found.code, found.severity, Cause("behind-wrapper", {"message": found.cause}))
+            Finding(
+                found.code,
+                found.severity,
+                Cause("behind-wrapper", {"message": found.cause}),
+                about=found.about,
+            )
             for found in run_rules(target, security)
         ]
 
@@ -67,8 +80,8 @@ def layout_in_source(subject: Subject) -> Layout:
     return Layout(*(span and cleaned.locate(*span) for span in subject.layout))
 
 
-def nested_in(subject: Subject) -> list[Nested]:
-    inherited = subject.url and subject.layout.query is None and subject.url.query
+def nested_in(subject: Subject) -> Sequence[Nested]:
+    inherited = subject.url and subject.meant.query is None and subject.url.query
     return nested_urls(Query.split(inherited).params(0)) if inherited else subject.nested
 
 

@@ -1,23 +1,25 @@
 """Running the rules on a subject, and turning their faults into findings."""
 
-from collections.abc import Iterator
+import re
+from bisect import bisect_right
 from functools import lru_cache
-from itertools import chain, compress, islice, repeat
-from operator import attrgetter
+from itertools import chain, islice, repeat
+from operator import attrgetter, itemgetter
 
-from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
-from urlwright.core.audit.rules import CHECKS
-from urlwright.core.audit.rules.registry import END, Check, Fault, Trait
+from urlwright.core.audit.repairs import repair_of
+from urlwright.core.audit.rules.registry import Check, Fault
+from urlwright.core.audit.selection import checks_for
 from urlwright.core.audit.subject import Subject
-from urlwright.core.parse.addresses import is_special_use
 from urlwright.core.secrets.redaction import quotable_name
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.catalogue import FAMILIES, Severity, rules
 from urlwright.core.syntax.findings import RANKS, Finding, RefusalError, quotable
-from urlwright.core.syntax.spans import apply_edits
+from urlwright.core.syntax.spans import Span, apply_edits
 from urlwright.core.syntax.wording import Cause
 
-_PIECES = sorted({piece for check in CHECKS for piece in check.pieces})
+_START = attrgetter("start")
+# A name with no value may be a token, unless it is plainly a word.
+_FLAG = re.compile(r"[a-z_.\[\]-]{1,20}")
 
 
 @lru_cache(maxsize=64)
@@ -40,10 +42,8 @@ def codes_except(ignored: tuple[str, ...], min_severity: Severity = "info") -> f
 
 def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     """Return the findings with these codes, still to be ordered and capped."""
-    lowered = subject.text.lower() + END
-    pieces = tuple([piece for piece in _PIECES if piece in lowered])
     fired = []
-    for check in _checks_for(codes, _traits(subject), pieces):
+    for check in checks_for(subject, codes):
         faults = check.find(subject)
         if first := next(faults, None):
             fired.append((check, first, faults))
@@ -54,73 +54,48 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     for check, first, rest in fired:
         # Once worse repeats fill the report, milder ones are not even looked for.
         later = list(islice(rest, room)) if full_above in (None, check.rank) else []
-        fix = None if first.mend is None else _fix(subject, check, chain((first,), later, rest))
-        findings.append(_finding(subject, check, first, fix))
+        found = _finding(subject, check, first)
+        if first.mend is not None and (
+            repair := repair_of(subject, check, chain((first,), later, rest))
+        ):
+            found.fix, found.fix_kind = apply_edits(subject.source, repair.edits), repair.kind
+        findings.append(found)
         if later:
             repeats += zip(repeat(check), later)
             full_above = check.rank if len(repeats) >= room else None
     if len(repeats) > room:
         repeats.sort(key=lambda it: (it[0].rank, it[1].span))
     for check, fault in repeats[:room]:
-        findings.append(_finding(subject, check, fault, None))
+        findings.append(_finding(subject, check, fault))
     return findings
 
 
-def _traits(subject: Subject) -> tuple[Trait, ...]:
-    domain, path = subject.domain or "", subject.path
-    traits: dict[Trait, object] = {
-        "unparsed": subject.failure,
-        "irregular": not subject.is_plain,
-        "punycode": "xn--" in domain,
-        "special use": is_special_use(domain),
-        "has params": subject.params,
-        "has nested": subject.nested,
-        "second question mark": subject.text.count("?") > 1 or subject.is_query,
-        "escape in path": "%" in path,
-        "is signed": subject.signing,
-        "capitals": path != path.lower(),
-        "dotted path": "." in path,
-        "has base": subject.parser.base,
-        "has secrets": subject.secrets,
-        "is wrapped": subject.chain,
-        "protected": subject.protected is not NOTHING_PROTECTED,
-    }
-    return tuple(compress(traits, traits.values()))
-
-
-@lru_cache(maxsize=4096)
-def _checks_for(
-    codes: frozenset[str], traits: tuple[Trait, ...], pieces: tuple[str, ...]
-) -> list[Check]:
-    return [
-        check
-        for check in sorted(CHECKS, key=attrgetter("rank"))
-        if check.code in codes and not check.skips(traits, pieces)
-    ]
-
-
-def _finding(subject: Subject, check: Check, fault: Fault, fix: str | None) -> Finding:
-    code, span = check.code, fault.span
+def _finding(subject: Subject, check: Check, fault: Fault) -> Finding:
+    code, span, params, about = check.code, fault.span, fault.params, fault.about
+    if fault.name is not None:
+        name = quotable_name(fault.name)
+        params, about = {"name": name}, about or name
+    elif about is None and span and subject.params:
+        about = _parameter_at(subject, span, check.reads_source)
     if span and subject.text != subject.source and not check.reads_source:
         span = subject.cleaned.locate(*span)
-    name = None if fault.name is None else quotable_name(fault.name)
-    params = fault.params if name is None else {"name": name}
     cause = Cause(f"{code}.{fault.variant}" if fault.variant else code, params)
-    severity = fault.severity or rules()[code].severity
-    return Finding(code, severity, cause, span, fix, about=fault.about or name)
+    return Finding(code, fault.severity or check.severity, cause, span, None, None, about)
 
 
-def _fix(subject: Subject, check: Check, faults: Iterator[Fault]) -> str | None:
-    """Return the source with every fault mended, or None if any is beyond mending."""
-    edits: list[tuple[int, int, str]] = []
-    for fault in faults:
-        mend = fault.mend
-        if isinstance(mend, str) and fault.span:
-            edits.append((*fault.span, mend))
-        elif isinstance(mend, tuple):
-            edits.append(mend)
-        else:
-            return None
-    if subject.text != subject.source and not check.reads_source:
-        edits = [(*subject.cleaned.locate(start, end), text) for start, end, text in edits]
-    return apply_edits(subject.source, edits)
+def _parameter_at(subject: Subject, span: Span, is_in_source: bool) -> str | None:
+    """Name the parameter that holds `span`, or that a `#` there cuts short."""
+    params = subject.params
+    if span[1] <= params[0].start or (is_in_source and subject.text != subject.source):
+        return None
+    param = params[bisect_right(params, span[0], key=_START) - 1]
+    is_cut = subject.text.startswith("#", param.end) and span == (param.end, param.end + 1)
+    if span[0] < param.start or (span[1] > param.end and not is_cut):
+        return None
+    if param.raw_value is None and not _FLAG.fullmatch(param.name):
+        return None
+    secrets = subject.secrets
+    before_value = bisect_right(secrets, param.value_start - 1, key=itemgetter(0))
+    if before_value and secrets[before_value - 1][1] > param.start:
+        return None
+    return quotable_name(param.name) or None

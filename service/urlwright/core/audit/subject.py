@@ -1,72 +1,94 @@
-"""One URL under audit: parsed and split once, for every rule to read."""
+"""One URL under audit: cleaned, parsed and split once, for every rule to read."""
 
+from collections.abc import Sequence
+
+from urlwright.core.audit.intent import meant_layout
 from urlwright.core.audit.lookalikes import ProtectedDomains
-from urlwright.core.audit.nested import COLON, nested_urls
+from urlwright.core.audit.nested import COLON, Nested, nested_urls
+from urlwright.core.parse.non_urls import NonUrl
 from urlwright.core.parse.parser import Parser
-from urlwright.core.parse.query import Query
+from urlwright.core.parse.query import Param, Query
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite import wrappers
-from urlwright.core.rewrite.signatures import signing_of
+from urlwright.core.rewrite.signatures import Signing, signing_of
 from urlwright.core.rewrite.trackers import tracking_names
 from urlwright.core.secrets.finding import find_secrets
-from urlwright.core.syntax import hosts, passwords
-from urlwright.core.syntax.layout import (
-    SCHEME,
-    Layout,
-    split_from_host,
-    split_query,
-    starts_at_host,
-)
+from urlwright.core.syntax import hosts
+from urlwright.core.syntax.findings import RefusalError
+from urlwright.core.syntax.layout import split_query
+from urlwright.core.syntax.placeholders import find_placeholders, masked
 from urlwright.core.syntax.spans import Span, cut
-from urlwright.core.syntax.whitespace import clean
+from urlwright.core.syntax.whitespace import Cleaned, clean
 
 
 class Subject:
-    """Spans here are into `text`: the caller's `source`, less the whitespace browsers drop."""
+    """Spans here are into `text`: the caller's `source`, less the whitespace browsers drop.
+
+    `layout` is how browsers split the text, and `meant` how its writer did. `masked` is `text`
+    with letters in the place of its placeholders, whose insides are no part of the URL.
+    """
+
+    failure: RefusalError | None = None
+    non_url: NonUrl | None = None
+    placeholders: Sequence[Span] = ()
+    params: Sequence[Param] = ()
+    nested: Sequence[Nested] = ()
+    signing: Signing | None = None
 
     def __init__(
         self, source: str, parser: Parser, protected: ProtectedDomains, is_query: bool = False
     ) -> None:
         self.source = source
-        plain = None if is_query else Url.from_plain(source)
-        self.is_plain = plain is not None
-        self.cleaned = clean(source)
-        self.text = text = self.cleaned.text
         self.parser = parser
         self.protected = protected
         self.is_query = is_query
-        self.url = url = plain or (None if is_query else parser.try_parse(source))
-        self.failure = None if url or is_query else parser.why_invalid(text)
-        # `layout` is how browsers split the text. `meant` differs where its writer clearly had
-        # other parts in mind, so that a password is not audited as if it were a path.
-        self.layout = plain.plain_layout() if plain else self._irregular_layout()
-        self.meant = _meant_layout(text, self.layout) if "@" in text else self.layout
-        self.scheme = url.scheme if url else cut(text, self.layout.scheme).lower()
-        self.domain = url.domain if url else None
+        self.url = url = None if is_query else Url.from_plain(source)
+        self.is_plain = url is not None
+        if url:
+            self.cleaned = Cleaned(source, 0, ())
+            self.text = self.masked = source
+            self.layout = self.meant = url.plain_layout()
+            self.scheme, self.domain, self.path = url.scheme, url.host, url.path
+        else:
+            self._read_irregular()
         self.unicode_host = hosts.to_unicode(self.domain) if self.domain else ""
+        self._read_query()
+        self.secrets = find_secrets(self.text)
+        self.chain = wrappers.follow(self.text, self.url) if self.url else None
+
+    def _read_irregular(self) -> None:
+        self.cleaned = clean(self.source)
+        self.text = text = self.cleaned.text
+        self.placeholders = find_placeholders(text)
+        self.masked = masked(text, self.placeholders)
+        if self.is_query:
+            self.layout = self.meant = split_query(text)
+            self.scheme, self.domain, self.path = "", None, ""
+            return
+        self.url, self.failure, self.non_url, self.layout = self.parser.read(text)
+        written = self.non_url.layout if self.non_url else self.layout
+        if self.placeholders and not self.non_url:
+            written = self.parser.read(self.masked).layout
+        is_url = self.url and not self.non_url
+        self.scheme = self.url.scheme if self.url and is_url else cut(text, written.scheme).lower()
+        self.meant = meant_layout(self.masked, written, self.scheme)
+        self.domain = self.url.domain if self.url else None
         self.path = cut(text, self.meant.path)
-        query = self.meant.query
-        self.query = Query.split(cut(text, query) if query else None)
-        self.params = self.query.params(query[0]) if query else []
-        self.nested = nested_urls(self.params) if query and COLON.search(text, *query) else []
-        host = url.host if url else self.typed_host.lower()
-        self.signing = signing_of(self.query, host) if query else None
+
+    def _read_query(self) -> None:
+        text, url, span = self.text, self.url, self.meant.query
+        self.query = Query.split(text[span[0] : span[1]] if span else None)
         self.trackers: set[str] = set()
-        if query and (host or not url):
+        if span is None:
+            return
+        self.params = self.query.params(span[0])
+        if COLON.search(text, *span):
+            self.nested = nested_urls(self.params)
+        host = url.host if url else self.typed_host.lower()
+        self.signing = signing_of(self.query, host)
+        if host or not url:
             path, fragment = url.path if url else self.path, cut(text, self.meant.fragment)
             self.trackers = tracking_names(self.query, host or "", path, fragment)
-        self.secrets = find_secrets(text)
-        self.chain = wrappers.follow(text, url) if url else None
-
-    def _irregular_layout(self) -> Layout:
-        text = self.text
-        if self.is_query:
-            return split_query(text)
-        if not (self.url or self.parser.base or SCHEME.match(text)) and starts_at_host(text):
-            guess = split_from_host(text)
-            if text.startswith("//") or guess.port or hosts.looks_like_host(cut(text, guess.host)):
-                return guess
-        return self.parser.layout(text)
 
     @property
     def typed_host(self) -> str:
@@ -75,15 +97,5 @@ class Subject:
     @property
     def password_span(self) -> Span | None:
         userinfo = self.meant.userinfo
-        colon = self.text.find(":", *userinfo) if userinfo else -1
+        colon = self.masked.find(":", *userinfo) if userinfo else -1
         return (colon + 1, userinfo[1]) if userinfo and colon >= 0 else None
-
-
-def _meant_layout(text: str, layout: Layout) -> Layout:
-    at = passwords.userinfo_end(text, layout)
-    if at is None or layout.authority is None:
-        return layout
-    # Split again with the password blanked out, so that every position stays the same.
-    start = layout.authority[0]
-    blanked = split_from_host("/" * start + "_" * (at - start) + text[at:])
-    return blanked._replace(scheme=layout.scheme)

@@ -3,33 +3,37 @@
 Past the plainest URLs, ada decides what is valid. The raw layout only explains a failure.
 """
 
-import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import ada_url
 
 from urlwright.core.parse.base import shortest_base
+from urlwright.core.parse.failures import why_no_authority, why_no_scheme
+from urlwright.core.parse.non_urls import NonUrl, host_first_layout, recognise
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts, limits
-from urlwright.core.syntax.findings import RefusalError, name_character
+from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.layout import (
-    QUOTED_URL,
-    SCHEME,
     SPECIAL_SCHEMES,
     Layout,
-    scheme_typo,
     split,
     split_from_host,
     starts_at_host,
 )
 from urlwright.core.syntax.spans import cut
-from urlwright.core.syntax.whitespace import PASTED, clean
+from urlwright.core.syntax.whitespace import clean
 
-_BARE_IPV6 = re.compile("(?=.*::|(?:[^:]*:){7})[0-9A-Fa-f:.]+")
-_VALID_PORT = re.compile("0*([0-9]{0,5})")
 # Below these lengths, handing text straight to ada is cheap whatever it holds.
 _SHORT_URL = 256
 _SHORT_BASE = 2048
+
+
+class Reading(NamedTuple):
+    url: Url | None
+    failure: RefusalError | None
+    non_url: NonUrl | None
+    layout: Layout
 
 
 class Parser:
@@ -42,42 +46,60 @@ class Parser:
         self._base_href = self.base._replace(fragment=None).href if self.base else None
 
     def parse(self, source: str) -> Url:
-        url = Url.from_plain(source) or self._try_in_full(source)
-        if url is None:
-            cleaned = clean(source)
-            refusal = self.why_invalid(cleaned.text)
-            refusal.span = refusal.span and cleaned.locate(*refusal.span)
-            raise refusal
-        return url
+        if url := Url.from_plain(source):
+            return url
+        cleaned = clean(source)
+        if url := self._try_in_full(cleaned.text):
+            return url
+        refusal = self.why_invalid(cleaned.text)
+        refusal.span = refusal.span and cleaned.locate(*refusal.span)
+        raise refusal
 
     def try_parse(self, source: str) -> Url | None:
-        return Url.from_plain(source) or self._try_in_full(source)
+        return Url.from_plain(source) or self._try_in_full(clean(source).text)
 
-    def _try_in_full(self, source: str) -> Url | None:
-        if self.default_scheme and self.supplies_scheme(text := clean(source).text):
-            source = f"{self.default_scheme}://{text}"
-        if len(source) > _SHORT_URL and ("%" in source or not source.isascii()):
-            converted = self._with_ascii_host(clean(source).text)
+    def read(self, text: str) -> Reading:
+        """Parse and split cleaned text, as far as that can be done."""
+        if url := self._try_in_full(text):
+            # `C:\\a` and `url: https://…` parse, with a scheme that nobody meant.
+            non_url = recognise(text) if url.host is None else None
+            return Reading(url, None, non_url, self.layout(text))
+        failure = self.why_invalid(text)
+        if failure.cause.code != "missing-scheme":
+            return Reading(None, failure, None, self.layout(text))
+        non_url = recognise(text)
+        layout = non_url.layout if non_url else host_first_layout(text) or split(text)
+        return Reading(None, failure, non_url, layout)
+
+    def _try_in_full(self, text: str) -> Url | None:
+        if self.default_scheme and self.supplies_scheme(text):
+            text = f"{self.default_scheme}://{text}"
+        if len(text) > _SHORT_URL and ("%" in text or not text.isascii()):
+            converted = self._with_ascii_host(text)
             if converted is None:
                 return None
-            source = converted
+            text = converted
         try:
             if self.base is None or self._base_href is None:
-                return Url.from_href(ada_url.normalize_url(source))
+                return Url.from_href(ada_url.normalize_url(text))
             base: str | None = self._base_href
             if len(self._base_href) > _SHORT_BASE:
-                base = shortest_base(self.base, clean(source).text)
-            href = ada_url.join_url(base, source) if base else ada_url.normalize_url(source)
+                base = shortest_base(self.base, text)
+            href = ada_url.join_url(base, text) if base else ada_url.normalize_url(text)
         except ValueError:
             return None
         return Url.from_href(href)
 
     def supplies_scheme(self, text: str) -> bool:
-        return self.default_scheme is not None and starts_at_host(text)
+        if self.default_scheme is None or not starts_at_host(text):
+            return False
+        # To a caller who asked for a web scheme, `ann@example.com` is a user at a host.
+        non_url = recognise(text)
+        return non_url is None or non_url.kind == "email"
 
     def layout(self, text: str) -> Layout:
         """Split cleaned text the way this parser reads it."""
-        if self.default_scheme and starts_at_host(text):
+        if self.default_scheme and self.supplies_scheme(text):
             return split_from_host(text)
         return split(text, self._base_scheme)
 
@@ -94,37 +116,13 @@ class Parser:
 
     def why_invalid(self, text: str) -> RefusalError:
         """Name the cause for cleaned text that did not parse."""
-        whole = (0, len(text))
-        if text and text[0] in PASTED and SCHEME.match(text.lstrip(PASTED)) and not self.base:
-            character = name_character(text[0])
-            return RefusalError("missing-scheme.hidden", (0, 1), character=character)
         layout = self.layout(text)
         if layout.scheme is None:
             if self.base is None and not self.supplies_scheme(text):
-                return _missing_scheme(text)
+                return why_no_scheme(text)
             if self.base and self.base.has_opaque_path:
-                return RefusalError("invalid-url.opaque-base", whole)
-        if layout.host is None:
-            return RefusalError("invalid-url", whole)
-        if bare := _BARE_IPV6.fullmatch(text, layout.host[0], layout.tail_start):
-            return RefusalError("invalid-host.ipv6", bare.span())
-        typed = cut(text, layout.host)
-        port = _VALID_PORT.fullmatch(cut(text, layout.port))
-        bad_port = port is None or int(port[1] or 0) > 65_535
-        if bad_port and typed and not hosts.has_forbidden_character(typed):
-            return RefusalError("invalid-port", layout.port)
-        return hosts.why_invalid(typed, layout.host)
-
-
-def _missing_scheme(text: str) -> RefusalError:
-    if not text:
-        return RefusalError("missing-scheme.empty", (0, 0))
-    if QUOTED_URL.fullmatch(text):
-        return RefusalError("missing-scheme.quoted", (0, len(text)))
-    if typo := scheme_typo(text):
-        return RefusalError("missing-scheme.colon", typo.span())
-    key = "missing-scheme" if starts_at_host(text) else "missing-scheme.relative"
-    return RefusalError(key, (0, len(text)))
+                return RefusalError("invalid-url.opaque-base", (0, len(text)))
+        return why_no_authority(text, layout)
 
 
 def _parse_base(base: str) -> Url:

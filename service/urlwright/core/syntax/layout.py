@@ -12,7 +12,11 @@ from urlwright.core.syntax.spans import Span
 
 WEB_SCHEMES = frozenset({"http", "https"})
 SPECIAL_SCHEMES = WEB_SCHEMES | {"ws", "wss", "ftp", "file"}
-DANGEROUS_SCHEMES = frozenset({"javascript", "vbscript", "data", "file"})
+# What follows one of these is a script or a document.
+PAYLOAD_SCHEMES = frozenset({"javascript", "vbscript", "data"})
+DANGEROUS_SCHEMES = PAYLOAD_SCHEMES | {"file"}
+# Their query is the fields of a message, not a form: `+` is a plus (RFC 6068, RFC 5724).
+MESSAGE_SCHEMES = frozenset({"mailto", "sms"})
 # Schemes whose URLs can pass for `host:port` or `user:password@host`.
 HOSTLESS_SCHEMES = DANGEROUS_SCHEMES | {
     *("tel", "sms", "fax", "callto", "facetime", "geo", "urn", "isbn", "doi", "about", "pkg"),
@@ -44,8 +48,8 @@ _NO_AUTHORITY = re.compile(_ABSENT * 3 + _TAIL, re.DOTALL)
 ANY_SLASH = re.compile(r"[/\\]")
 _TWO_SLASHES = ("//", "/\\", "\\/", "\\\\")
 _DRIVE_LETTER = re.compile(r"[A-Za-z][:|](?:[/\\?#]|\Z)")
-_HOST_AND_PORT = re.compile(r"([^:]+):([0-9]+)(?:[/?#]|\Z)")
-_SCHEME_TYPO = re.compile(r"(?:https?|ftp|wss?)[;.]?(?=//)", re.IGNORECASE)
+_HOST_AND_PORT = re.compile(r"([^:/?#\\]+):([0-9]+)(?:[/?#]|\Z)")
+_SCHEME_TYPO = re.compile(r"(?:https?|ftp|wss?)[;.：]?(?=//)", re.IGNORECASE)
 
 
 class Layout(NamedTuple):
@@ -71,6 +75,17 @@ class Layout(NamedTuple):
         if self.host:
             return (self.port or self.host)[1]
         return self.scheme[1] + 1 if self.scheme else 0
+
+    @property
+    def end(self) -> int:
+        last = self.fragment or self.query or self.path
+        return last[1] if last else self.tail_start
+
+    def shifted(self, by: int) -> "Layout":
+        return Layout(*[span and (span[0] + by, span[1] + by) for span in self])
+
+
+NO_PARTS = Layout(None, None, None, None, None, None, None)
 
 
 def split(text: str, base_scheme: str | None = None) -> Layout:

@@ -1,18 +1,23 @@
 """The slots of a template that nobody filled: `{id}`, `{{id}}` and `${ID}`."""
 
 import re
+from collections.abc import Iterable
 
 from urlwright.core.syntax.escapes import HEX
-from urlwright.core.syntax.spans import Span
+from urlwright.core.syntax.spans import Span, apply_edits
 
 _GUID = rf"{HEX}{{8}}(?:-?{HEX}{{4}}){{3}}-?{HEX}{{12}}"
 _NAME = r"[^\W\d][\w.-]*+"
 # Slots of other dialects: `{0}`, `{?q,page}` and `{+path}` of RFC 6570, `{id:int}`, `{*rest}`.
 _VARIABLES = rf"[+#./;?&*]?{_NAME}\*?(?:,{_NAME}\*?)*+|[0-9]{{1,2}}|{_NAME}:(?:int|str|uuid|path)"
 _PLACEHOLDER = re.compile(
-    rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}]*+)?\}}\}}\}}?"
-    rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}]*+)?|[0-9])\}}"
+    rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}@]*+)?\}}\}}\}}?"
+    rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}@]*+)?|[0-9])\}}"
     rf"|(?<!\{{)\{{(?!{_GUID}\}})(?:{_VARIABLES})\}}"
+)
+# Browsers escape the braces of a path, and leave those of a query.
+ESCAPED_PLACEHOLDER = re.compile(
+    rf"\$?(?:%7B){{1,3}}(?:%20)?(?!{_GUID}%){_NAME}(?:%20)?(?:%7D){{1,3}}", re.IGNORECASE
 )
 # What stands before the argument of a TeX command, as in `\frac{a}{b}` or `x^{2}`.
 _TEX = re.compile(r"(?:\\|%5[Cc])[A-Za-z]+\{|(?:\^|%5[Ee])\{")
@@ -33,3 +38,8 @@ def find_placeholders(text: str) -> list[Span]:
         if not is_syntax or match[0].startswith(("$", "{{")):
             found.append(match.span())
     return found
+
+
+def masked(text: str, placeholders: Iterable[Span]) -> str:
+    """Put a letter in each position of the placeholders, as if they had been filled."""
+    return apply_edits(text, [(start, end, "x" * (end - start)) for start, end in placeholders])

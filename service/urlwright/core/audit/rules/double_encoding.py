@@ -11,6 +11,7 @@ from urlwright.core.syntax.layout import SCHEME_NAME
 _EXTRA_LAYERS = "%(?:25)+"
 _ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}[0-7]{HEX})+")
 _EXTRA_LAYER = re.compile(f"{_EXTRA_LAYERS}(?={HEX}{{2}})")
+_DOTS = re.compile(r"(?:\.|%(?:25)*+2[Ee]){1,2}")
 _PATH_SEGMENT = re.compile("([^/]+)")
 _VALUE = re.compile("(?:[^&#=]*=)?([^&#]+)")
 _SLASH = "(?:/|%2f)"
@@ -48,5 +49,7 @@ def double_encoding(subject: Subject) -> Iterator[Fault]:
 
 
 def _doubled_escapes(text: str, start: int, end: int) -> Iterator[Fault]:
+    # With its layers off, `%252e%252e` would climb out of its folder.
+    climbs = _DOTS.fullmatch(text, start, end)
     for run in _ENCODED_TWICE.finditer(text, start, end):
-        yield Fault(run.span(), _EXTRA_LAYER.sub("%", run[0]))
+        yield Fault(run.span(), None if climbs else _EXTRA_LAYER.sub("%", run[0]))

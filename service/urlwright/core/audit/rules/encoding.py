@@ -14,7 +14,6 @@ from urlwright.core.syntax.escapes import (
     STRAY_PERCENT,
     utf8_multibyte,
 )
-from urlwright.core.syntax.layout import QUOTED_URL
 from urlwright.core.syntax.spans import Span
 from urlwright.core.syntax.whitespace import PASTED
 
@@ -30,7 +29,7 @@ _MESSAGE_BODY = re.compile("^(?:mailto|sms):[^#]*?[?&]body=([^&#]*)", re.IGNOREC
 
 def _outside_host(subject: Subject) -> list[Span]:
     layout = subject.meant
-    tail = (layout.tail_start, len(subject.text))
+    tail = (layout.tail_start, layout.end)
     return [layout.userinfo, tail] if layout.userinfo else [tail]
 
 
@@ -39,9 +38,10 @@ def invalid_escape(subject: Subject) -> Iterator[Fault]:
     if not STRAY_PERCENT.search(subject.text):
         return
     for span in _outside_host(subject):
-        for stray in _STRAY_PERCENTS.finditer(subject.text, *span):
+        for stray in _STRAY_PERCENTS.finditer(subject.masked, *span):
             if stray[1]:
-                yield Fault(stray.span(), escape_component(read_percent_u(stray[1])), "legacy")
+                modern = escape_component(read_percent_u(stray[1]))
+                yield Fault(stray.span(), modern, "legacy", is_guess=True)
             else:
                 yield Fault(stray.span(), "%25" * len(stray[0]))
 
@@ -58,10 +58,13 @@ def invalid_bytes(subject: Subject) -> Iterator[Fault]:
 
 @rule("unescaped-character", "irregular")
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
-    if subject.failure and QUOTED_URL.fullmatch(subject.text):
-        return
-    for run in _UNESCAPED.finditer(subject.text, subject.meant.tail_start):
-        yield Fault(run.span(), escape_component(run[0]))
+    layout, url = subject.meant, subject.url
+    end = min(layout.end, len(subject.text.rstrip(PASTED)))
+    # Browsers escape these themselves, except in a path such as that of `tel:` or `data:`.
+    opaque = subject.layout.path if url and url.has_opaque_path else None
+    for run in _UNESCAPED.finditer(subject.masked, layout.tail_start, end):
+        is_guess = opaque is not None and run.start() < opaque[1]
+        yield Fault(run.span(), escape_component(run[0]), is_guess=is_guess)
 
 
 @rule("control-character", "irregular", text=["%0"], reads_source=True)
@@ -80,9 +83,10 @@ def control_character(subject: Subject) -> Iterator[Fault]:
 
 def _in_path(subject: Subject, pattern: re.Pattern[str]) -> Iterator[Fault]:
     # The "path" of `mailto:ann+news@example.com` or `tel:+886…` is no place for advice on paths.
-    path, url = subject.meant.path, subject.url
-    if path and pattern.search(subject.path) and not (url and url.has_opaque_path):
-        for match in pattern.finditer(subject.text, *path):
+    layout, path = subject.meant, subject.meant.path
+    is_opaque = layout.scheme and not layout.host and not subject.path.startswith("/")
+    if path and not is_opaque:
+        for match in pattern.finditer(subject.masked, *path):
             yield Fault(match.span())
 
 

@@ -6,20 +6,56 @@ from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
 from urlwright.core.parse import addresses
-from urlwright.core.parse.ambiguity import host_ambiguity
+from urlwright.core.parse.ambiguity import host_ambiguity, userinfo_escapes
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
+from urlwright.core.syntax.spans import Edit, apply_edits, cut
 from urlwright.core.syntax.whitespace import C0_OR_SPACE
+
+# The full-width forms of ASCII, as an East Asian keyboard types them.
+_NARROWED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TEMPLATE_MARKS = str.maketrans("{} ", "xxx")
 
 
 @rule("ambiguous-host", "irregular", reads_source=True)
 def ambiguous_host(subject: Subject) -> Iterator[Fault]:
+    layout, locate = subject.layout, subject.cleaned.locate
+    if not (kind := _ambiguity(subject)):
+        return
+    # Beyond a backslash lies the host that other parsers see, so the span takes in the rest.
+    end = len(subject.text) if kind in ("slashes", "backslash") else layout.tail_start
+    start = layout.authority[0] if layout.authority and kind != "slashes" else 0
+    edits = _plain_authority(subject) if kind not in ("slashes", "backslash") else []
+    mend = [Edit(*locate(it.start, it.end), it.replacement) for it in edits]
+    yield Fault(locate(start, end), mend or None, kind, is_guess=kind == "userinfo")
+
+
+def _ambiguity(subject: Subject) -> str | None:
+    typed, url = subject.source.strip(C0_OR_SPACE), subject.url
+    if url and subject.placeholders and typed == subject.text:
+        # The braces of a placeholder will be gone by the time that anything is fetched.
+        filled = [(*it, cut(typed, it).translate(_TEMPLATE_MARKS)) for it in subject.placeholders]
+        typed = apply_edits(typed, filled)
+        url = subject.parser.try_parse(typed)
+    return url and host_ambiguity(typed, subject.layout, url)
+
+
+def _plain_authority(subject: Subject) -> list[Edit]:
+    """Spell the authority so that parsers agree, where that takes no choice between hosts."""
     url, layout = subject.url, subject.layout
-    if url and (kind := host_ambiguity(subject.source.strip(C0_OR_SPACE), layout, url)):
-        # Beyond a backslash lies the host that other parsers see, so the span takes in the rest.
-        end = len(subject.text) if kind in ("slashes", "backslash") else layout.tail_start
-        start = layout.authority[0] if layout.authority and kind != "slashes" else 0
-        yield Fault(subject.cleaned.locate(start, end), variant=kind)
+    if not (url and url.host and layout.host) or subject.meant != layout or subject.cleaned.gaps:
+        return []
+    edits = userinfo_escapes(subject.masked, layout.userinfo) if layout.userinfo else []
+    # With no password, the username of a web URL is more often a decoy than a login.
+    if edits and url.is_web and not subject.password_span:
+        return []
+    typed = subject.typed_host
+    narrow = hosts.with_ascii_dots(typed).translate(_NARROWED)
+    if narrow != typed and narrow.lower() in (url.host, subject.unicode_host):
+        edits.append(Edit(*layout.host, url.host))
+    mended = apply_edits(subject.text, edits)
+    is_plain = edits and not host_ambiguity(mended, subject.parser.layout(mended), url)
+    return edits if is_plain else []
 
 
 def _network_view(url: Url) -> Url | None:
@@ -32,9 +68,13 @@ def _network_view(url: Url) -> Url | None:
 
 @rule("internal-host", "irregular", "special use")
 def internal_host(subject: Subject) -> Iterator[Fault]:
+    if subject.placeholders and "{" in subject.typed_host:
+        return
     if subject.domain:
         if addresses.is_internal_name(subject.domain):
-            yield Fault(subject.layout.host, variant="name")
+            name = subject.domain.removesuffix(".")
+            lacks_dot = "." not in name and name != "localhost"
+            yield Fault(subject.layout.host, variant="no-dot" if lacks_dot else "name")
     elif subject.url and subject.url.host and (url := _network_view(subject.url)):
         address = addresses.literal_address(url)
         # In `myapp://settings` or `s3://bucket` a single label is no machine at all.

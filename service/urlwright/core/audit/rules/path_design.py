@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from urlwright.core.audit.identifiers import is_identifier
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import escape_component, unescape
 from urlwright.core.rewrite import paths
+from urlwright.core.syntax.escapes import HEX, utf8_multibyte
 from urlwright.core.syntax.layout import WEB_SCHEMES
 
 _LOOSE_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_]|%)")
-_SEGMENT = re.compile("[^/]+")
+# A segment, less its `;name=value` parameters.
+_NAME = re.compile("(?<![^/])[^/;]+")
+_UNDERSCORE = re.compile("_")
+_MAY_BE_CAPITAL = re.compile(r"[A-Z%\x80-\U0010ffff]")
+_LETTERS = re.compile(f"({utf8_multibyte()})|%(?:{HEX}{{2}}|u{HEX}{{4}})?|[^%]+")
 _TECHNOLOGY = re.compile(
-    rf"(?<=[^/.])(?:\.{paths.TECHNOLOGY_EXTENSION})(?![^/;])|(?<![^/]){paths.TECHNOLOGY_FOLDER}(?=/)"
+    rf"(?<=[^/.])(?:\.{paths.TECHNOLOGY_EXTENSION}\b){{1,4}}(?![^/;])"
+    rf"|(?<![^/]){paths.TECHNOLOGY_FOLDER}(?=/)"
 )
 _YEAR, _MONTH, _DAY = "(?:199[0-9]|20[0-3][0-9])", "(?:0[1-9]|1[0-2])", "(?:0[1-9]|[12][0-9]|3[01])"
 # A year alone at the end, as in `/issues/2024`, is as likely an identifier.
@@ -28,23 +36,47 @@ def _in_page_path(
     is_page = subject.scheme in WEB_SCHEMES or (not subject.scheme and subject.path[:1] == "/")
     if span and is_page and not subject.chain and not paths.is_well_known(subject.path):
         for start, end, mend in faults:
-            yield Fault((span[0] + start, span[0] + end), None if subject.signing else mend)
+            yield Fault((span[0] + start, span[0] + end), mend)
+
+
+def _names(subject: Subject, marked: re.Pattern[str]) -> Iterator[tuple[int, int, str]]:
+    """Yield the `marked` segments that are words: no id, token or placeholder."""
+    offset = subject.meant.path[0] if subject.meant.path else 0
+    hidden = (*subject.secrets, *subject.placeholders)
+    taken = {place for span in hidden for place in range(span[0] - offset, span[1] - offset)}
+    for segment in _NAME.finditer(subject.path):
+        name = segment[0]
+        is_free = not taken or taken.isdisjoint(range(*segment.span()))
+        if marked.search(name) and is_free and not is_identifier(name):
+            yield *segment.span(), name
 
 
 @rule("uppercase-path", "capitals")
 def uppercase_path(subject: Subject) -> Iterator[Fault]:
-    path = subject.path
-    if (lowered := paths.lowercase(path)) != path:
-        spans = (segment.span() for segment in _SEGMENT.finditer(path))
-        changed = ((s, e, lowered[s:e]) for s, e in spans if lowered[s:e] != path[s:e])
-        yield from _in_page_path(subject, changed)
+    changed = (
+        (start, end, lower)
+        for start, end, name in _names(subject, _MAY_BE_CAPITAL)
+        if (lower := _lowercase(name)) != name
+    )
+    return _in_page_path(subject, changed)
+
+
+def _lowercase(name: str) -> str:
+    """Lower the letters of any script. One that was escaped stays escaped."""
+    return _LETTERS.sub(_lower_letters, name) if "%" in name else name.lower()
+
+
+def _lower_letters(match: re.Match[str]) -> str:
+    if match[1] and (letter := unescape(match[1])) != letter.lower():
+        return escape_component(letter.lower())
+    return match[0] if match[0].startswith("%") else match[0].lower()
 
 
 @rule("underscore-path", text=["_"])
 def underscore_path(subject: Subject) -> Iterator[Fault]:
     if "_" in subject.path:
-        segments = (segment for segment in _SEGMENT.finditer(subject.path) if "_" in segment[0])
-        yield from _in_page_path(subject, ((*s.span(), _hyphenated(s[0])) for s in segments))
+        names = _names(subject, _UNDERSCORE)
+        yield from _in_page_path(subject, ((*it[:2], _hyphenated(it[2])) for it in names))
 
 
 def _hyphenated(segment: str) -> str | None:

@@ -7,8 +7,10 @@ from itertools import islice
 from urlwright.core.audit.rules.registry import END, Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.query import Param
+from urlwright.core.syntax.catalogue import Severity
 from urlwright.core.syntax.escapes import PARAMETER_NAME
-from urlwright.core.syntax.spans import Edit
+from urlwright.core.syntax.layout import MESSAGE_SCHEMES
+from urlwright.core.syntax.spans import Edit, Span
 
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _COMPARED_LEVELS = 5
@@ -51,6 +53,8 @@ def empty_value(subject: Subject) -> Iterator[Fault]:
 
 @rule("comma-list", text=[","])
 def comma_list(subject: Subject) -> Iterator[Fault]:
+    if subject.scheme in MESSAGE_SCHEMES:
+        return
     for param in subject.params:
         if param.raw_value and _COMMA_LIST.match(param.raw_value):
             yield Fault((param.value_start, param.end), name=param.name)
@@ -83,22 +87,34 @@ def _styles(name: str) -> Iterator[tuple[str, str]]:
 
 @rule("semicolon-separator", text=[";"])
 def semicolon_separator(subject: Subject) -> Iterator[Fault]:
+    if subject.scheme in MESSAGE_SCHEMES:
+        return
+    # A site that never writes `&` means its semicolons.
+    severity: Severity | None = "info" if len(subject.query.pieces) == 1 else None
     for param in subject.params:
         raw = param.raw_value
         if raw and ";" in raw and not _OWNS_ITS_SEMICOLONS.match(raw):
             for semicolon in _SEMICOLON.finditer(subject.text, param.value_start, param.end):
-                yield Fault(semicolon.span(), "&")
+                yield Fault(semicolon.span(), "&", "only" if severity else None, None, severity)
 
 
-@rule("tracking-parameter", "has params")
+@rule("tracking-parameter", "has trackers")
 def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     query, trackers = subject.meant.query, subject.trackers
     if not query or not trackers:
         return
-    remaining = subject.query.without(trackers).text
-    start = query[0] if remaining else max(query[0] - 1, 0)
-    mend = None if subject.signing else Edit(start, query[1], remaining or "")
+    mend = _without_trackers(subject, query)
     yield from (_named(param, mend) for param in subject.params if param.name in trackers)
+
+
+def _without_trackers(subject: Subject, query: Span) -> Edit | None:
+    remaining = subject.query.without(subject.trackers).text or ""
+    start = query[0] if remaining else max(query[0] - 1, 0)
+    last = remaining[-1:] or subject.text[start - 1 : start]
+    # A space left at the end would be trimmed, and an empty reference takes its base's query.
+    is_trimmed = last and last <= " " and query[1] == len(subject.text)
+    inherits = not last and subject.parser.base and subject.parser.base.query is not None
+    return None if is_trimmed or inherits else Edit(start, query[1], remaining)
 
 
 @rule("signed-url", "is signed")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from urlwright.core.audit.subject import Subject
-from urlwright.core.syntax.catalogue import Severity, rules
+from urlwright.core.syntax.catalogue import FixKind, Severity, rules
 from urlwright.core.syntax.findings import RANKS
 from urlwright.core.syntax.spans import Edit, Span
 
@@ -13,8 +13,8 @@ from urlwright.core.syntax.spans import Edit, Span
 @dataclass(slots=True)
 class Fault:
     span: Span | None
-    # The text that should stand in `span`, or a wider edit, or None when the intent is unknown.
-    mend: str | Edit | None = None
+    # The text that should stand in `span`, or other edits, or None when the intent is unknown.
+    mend: str | Edit | list[Edit] | None = None
     # Picks the message `code.variant` instead of `code`.
     variant: str | None = None
     params: Mapping[str, object] | None = None
@@ -24,6 +24,8 @@ class Fault:
     name: str | None = None
     # What the fault concerns, when that is not the parameter `name`.
     about: str | None = None
+    # Makes a fix that is usually safe a guess.
+    is_guess: bool = False
 
 
 Find = Callable[[Subject], Iterator[Fault]]
@@ -35,7 +37,9 @@ Trait = Literal[
     "irregular",
     "punycode",
     "special use",
+    "has placeholders",
     "has params",
+    "has trackers",
     "has nested",
     "second question mark",
     "escape in path",
@@ -54,8 +58,10 @@ END = "\n"
 @dataclass(slots=True)
 class Check:
     code: str
+    severity: Severity
     # 0 for an error, and more for a milder severity.
     rank: int
+    fix_kind: FixKind
     find: Find
     traits: frozenset[Trait]
     pieces: frozenset[str]
@@ -80,8 +86,9 @@ def rule(
     """
 
     def register(find: Find) -> Find:
-        rank = RANKS[rules()[code].severity]
-        CHECKS.append(Check(code, rank, find, frozenset(traits), frozenset(text), reads_source))
+        entry = rules()[code]
+        kind = (entry.severity, RANKS[entry.severity], entry.fix_kind)
+        CHECKS.append(Check(code, *kind, find, frozenset(traits), frozenset(text), reads_source))
         return find
 
     return register

@@ -70,27 +70,27 @@ def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
 def insecure_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in _SECURE_TWINS:
         # A port that was written for plain text will not speak TLS.
-        movable = subject.layout.scheme and not subject.layout.port and not subject.signing
+        movable = subject.layout.scheme and not subject.layout.port
         mend = _SECURE_TWINS[subject.scheme] if movable else None
         yield Fault(subject.layout.scheme, mend, params={"scheme": subject.scheme})
 
 
 @rule("redirect-parameter", "has params")
 def redirect_parameter(subject: Subject) -> Iterator[Fault]:
+    site: str | None = None
     for param in subject.params:
         if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
             continue
         is_redirect = _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower()))
         if is_redirect and _MAY_LEAVE.match(value := param.value):
             target = _FROM_SOME_PAGE.try_parse(value)
-            if target and _is_elsewhere(target, subject.url):
+            site = site or (subject.url and _site(subject.url))
+            if target and _is_elsewhere(target, site):
                 yield Fault((param.value_start, param.end), name=param.name)
 
 
-def _is_elsewhere(target: Url, page: Url | None) -> bool:
-    if target.scheme in DANGEROUS_SCHEMES:
-        return True
-    return bool(target.host) and (page is None or _site(target) != _site(page))
+def _is_elsewhere(target: Url, site: str | None) -> bool:
+    return target.scheme in DANGEROUS_SCHEMES or (bool(target.host) and _site(target) != site)
 
 
 def _site(url: Url) -> str | None:

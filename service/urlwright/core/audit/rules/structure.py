@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+from heapq import merge
 
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
-from urlwright.core.codec.percent import escape_component
+from urlwright.core.parse.ambiguity import userinfo_escapes
+from urlwright.core.parse.non_urls import scheme_edit
 from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.rewrite import paths
 from urlwright.core.syntax import passwords
-from urlwright.core.syntax.layout import QUOTED_URL, SCHEME, is_host_and_port, scheme_typo
-from urlwright.core.syntax.spans import Edit, cut
+from urlwright.core.syntax.layout import PAYLOAD_SCHEMES, is_host_and_port, scheme_typo
+from urlwright.core.syntax.placeholders import ESCAPED_PLACEHOLDER
+from urlwright.core.syntax.spans import Edit
 from urlwright.core.syntax.whitespace import PASTED
 
 _LINE_BREAKS = re.compile(r"[\t\n\r]+")
-_PASSWORD_BREAKERS = re.compile(r"[#/?@]")
-_UNSAFE_IN_PASSWORD = re.compile(r"[#/?@\\]+")
+_DELIMITERS = re.compile("[#/?@]")
+_PASSWORD_BREAKERS = re.compile(r"[#/?@\[\]]")
 _WHOLE_URL = re.compile(r"(?:https?://|/)[^?=&]*\?", re.IGNORECASE)
 
 
@@ -28,40 +30,53 @@ def _parse_failure(subject: Subject, code: str) -> Iterator[Fault]:
         yield Fault(failure.span, None, variant, failure.cause.params)
 
 
-for _code in ("invalid-host", "invalid-port", "invalid-url"):
+for _code in ("invalid-host", "invalid-url"):
     rule(_code, "unparsed")(partial(_parse_failure, code=_code))
+
+
+@rule("invalid-port", "unparsed")
+def invalid_port(subject: Subject) -> Iterator[Fault]:
+    for fault in _parse_failure(subject, "invalid-port"):
+        if fault.variant == "git" and fault.span:
+            fault.mend = Edit(fault.span[0] - 1, fault.span[0], "/")
+        yield fault
 
 
 @rule("missing-scheme", "irregular")
 def missing_scheme(subject: Subject) -> Iterator[Fault]:
-    text, parser = subject.text, subject.parser
-    if subject.is_query or (subject.layout.scheme and subject.layout.host):
+    text, parser, non_url = subject.text, subject.parser, subject.non_url
+    whole = (0, len(text))
+    if subject.is_query or (subject.layout.scheme and subject.layout.host and not non_url):
         return
     if parser.default_scheme and parser.supplies_scheme(text):
         params = {"scheme": parser.default_scheme}
-        mend = _with_scheme(text, parser.default_scheme)
-        yield Fault((0, len(text)), mend, "supplied", params, "info")
+        yield Fault(whole, scheme_edit(text, parser.default_scheme), "supplied", params, "info")
+    elif subject.url and non_url:
+        yield Fault(whole, non_url.edits or None, non_url.kind)
     elif subject.url and is_host_and_port(text):
-        yield Fault((0, len(text)), _with_scheme(text, "https"), "port")
+        yield Fault(whole, scheme_edit(text), "port")
     else:
         for fault in _parse_failure(subject, "missing-scheme"):
-            yield replace(fault, mend=_restored_scheme(subject))
-
-
-def _with_scheme(text: str, scheme: str) -> Edit:
-    return Edit(0, 0, f"{scheme}:" if text.startswith("//") else f"{scheme}://")
+            fault.mend = (non_url.edits or None) if non_url else _restored_scheme(subject)
+            yield fault
 
 
 def _restored_scheme(subject: Subject) -> Edit | None:
     text = subject.text
     if typo := scheme_typo(text):
-        return Edit(0, typo.end(), typo[0].rstrip(";.") + ":")
-    if quoted := QUOTED_URL.fullmatch(text):
-        return Edit(0, len(text), quoted[1])
-    if SCHEME.match(visible := text.lstrip(PASTED)) and ABSOLUTE.try_parse(visible):
-        return Edit(0, len(text) - len(visible), "")
-    edit = _with_scheme(text, "https")
-    return edit if subject.layout.host and ABSOLUTE.try_parse(edit.replacement + text) else None
+        return Edit(0, typo.end(), typo[0].rstrip(";.：") + ":")
+    edit = scheme_edit(text)
+    is_host = subject.layout.host and text[0] not in PASTED
+    return edit if is_host and ABSOLUTE.try_parse(edit.replacement + text) else None
+
+
+@rule("placeholder", "has placeholders", text=["%7b"])
+def placeholder(subject: Subject) -> Iterator[Fault]:
+    # In a script or a document, braces are its own.
+    if subject.scheme in PAYLOAD_SCHEMES:
+        return
+    escaped = ESCAPED_PLACEHOLDER.finditer(subject.masked, *(subject.meant.path or (0, 0)))
+    yield from map(Fault, merge(subject.placeholders, (match.span() for match in escaped)))
 
 
 @rule("stray-whitespace", "irregular", reads_source=True)
@@ -87,12 +102,12 @@ def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
 
 @rule("unescaped-password", text=["@"])
 def unescaped_password(subject: Subject) -> Iterator[Fault]:
-    password = cut(subject.text, subject.password_span)
-    if _PASSWORD_BREAKERS.search(password):
-        escaped = _UNSAFE_IN_PASSWORD.sub(lambda match: escape_component(match[0]), password)
+    span, text = subject.password_span, subject.masked
+    if span and _PASSWORD_BREAKERS.search(text, *span):
         # If the host that follows is broken too, where the password ends is only a guess.
-        is_clear = passwords.userinfo_end(subject.text, subject.meant) is None
-        yield Fault(subject.password_span, escaped if is_clear else None)
+        is_clear = passwords.userinfo_end(text[: subject.meant.end], subject.meant) is None
+        variant = None if _DELIMITERS.search(text, *span) else "brackets"
+        yield Fault(span, userinfo_escapes(text, span) if is_clear else None, variant)
 
 
 @rule("base-segment-dropped", "has base")

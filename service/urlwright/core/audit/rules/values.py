@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from urlwright.core.audit.identifiers import reads_as_words
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
-from urlwright.core.parse.query import Param
 from urlwright.core.syntax.escapes import PARAMETER_NAME
-from urlwright.core.syntax.layout import SCHEME_NAME
-from urlwright.core.syntax.spans import cut
+from urlwright.core.syntax.layout import MESSAGE_SCHEMES, SCHEME_NAME
 
 _SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
 
@@ -27,13 +26,9 @@ _UTC_OFFSET = re.compile(
     rf"(?:{_COLON}[0-9]{{2}}(?:\.[0-9]+)?)?(\+)[01][0-9](?:{_COLON}[0-9]{{2}})?(?![0-9:-])"
 )
 
-_CONTINUES_QUERY = re.compile(rf"[^=?&]*&{PARAMETER_NAME}=|\+|%20")
-_HASH = re.compile("(?<!&)#|#(?!0*38;|[Xx]0*26;)")
+HASH = re.compile("(?<!&)#|#(?!0*38;|[Xx]0*26;)")
 _NEXT_NAME = re.compile(f"{PARAMETER_NAME}=")
-_HEX_COLOUR = re.compile(r"(?:[0-9A-Fa-f]{3}){1,2}(?:[0-9A-Fa-f]{2})?(?:&|\Z)")
-_TAKES_A_HASH = re.compile(r"(?:colou?r|(?:^|_|hash)tags?|channel)(?:\[\])?\Z", re.IGNORECASE)
-_LANGUAGE_NAME = re.compile(r"(?:^|\+|%20| )[CcFf]\Z")
-_HTML_AMPERSAND = re.compile("&(?:amp(?:;|%3b)|#0*38;|#x0*26;)+", re.IGNORECASE)
+HTML_AMPERSAND = re.compile("&(?:amp(?:;|%3b)|#0*38;|#x0*26;)+", re.IGNORECASE)
 # One whose own `=` is escaped was encoded with care, as Google does, and leaks nothing.
 _URL_WITH_QUERY = re.compile(
     rf"(?:{SCHEME_NAME}(?::|%3[Aa]))?(?:/|%2[Ff])[^?]*\?(?:[^=]*=|(?!.*%3[Dd]).)"
@@ -42,6 +37,8 @@ _URL_WITH_QUERY = re.compile(
 
 @rule("plus-in-value", text=["+"])
 def plus_in_value(subject: Subject) -> Iterator[Fault]:
+    if subject.scheme in MESSAGE_SCHEMES:
+        return
     for param in subject.params:
         raw = param.raw_value
         if not raw or "+" not in raw or len(raw) < len("a+b@c.d") or _PROSE.fullmatch(raw):
@@ -70,35 +67,8 @@ def _kind_with_real_plus(value: str, is_search: bool) -> str | None:
     # With no padding, only long unbroken stretches of mixed cases and digits give it away.
     random = 4 * len(_KIND_CHANGE.findall(value)) >= len(value) >= 8 * value.count("+")
     mixed = not value.islower() and not value.isupper()
-    return "base64" if random and mixed and len(value) >= 12 and not is_search else None
-
-
-@rule("truncated-query", text=["#"])
-def truncated_query(subject: Subject) -> Iterator[Fault]:
-    if subject.is_query:
-        yield from (Fault(mark.span(), "%23") for mark in _HASH.finditer(subject.text))
-    fragment = subject.meant.fragment
-    if not fragment or not subject.params:
-        return
-    position = fragment[0] - 1
-    if _HTML_AMPERSAND.match(subject.text, position - 1):
-        return
-    last = subject.params[-1]
-    # A hash route cuts the query only when it belongs to a URL in the last value.
-    if subject.text.startswith(("/", "!"), fragment[0]) and "/" not in last.value:
-        return
-    for index, piece in enumerate(cut(subject.text, fragment).split("#")):
-        if not (_CONTINUES_QUERY.match(piece) or (index == 0 and _wants_a_hash(last, piece))):
-            return
-        yield Fault((position, position + 1), "%23")
-        position += len(piece) + 1
-
-
-def _wants_a_hash(last: Param, fragment: str) -> bool:
-    """Tell `color=#fff` and `q=C#` from a query that an ordinary anchor follows."""
-    if last.raw_value == "":
-        return bool(_HEX_COLOUR.match(fragment) or (fragment and _TAKES_A_HASH.search(last.name)))
-    return not fragment and bool(_LANGUAGE_NAME.search(last.raw_value or ""))
+    is_base64 = random and mixed and len(value) >= 12 and not reads_as_words(value)
+    return "base64" if is_base64 and not is_search else None
 
 
 @rule("html-entity", text=["&amp", "&#"])
@@ -108,9 +78,9 @@ def html_entity(subject: Subject) -> Iterator[Fault]:
     if not region:
         return
     # The `#` of `&#38;` ends the query for browsers, but its writer meant the query to go on.
-    anchor = _HASH.search(text, subject.meant.tail_start)
+    anchor = HASH.search(text, subject.meant.tail_start)
     query_end = anchor.start() if anchor else len(text)
-    for entity in _HTML_AMPERSAND.finditer(text, region[0]):
+    for entity in HTML_AMPERSAND.finditer(text, region[0], subject.meant.end):
         if entity.start() < query_end or _NEXT_NAME.match(text, entity.end()):
             yield Fault(entity.span(), "&")
 
