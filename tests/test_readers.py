@@ -25,3 +25,27 @@ def test_readings_equal_the_real_parsers(recording):
             real = row["readings"][backend]
             assert reading["value"] == real.get("value"), (backend, row["query"][:300])
             assert bool(reading["error"]) == real.get("error", False)
+
+
+@pytest.mark.parametrize("filler", ["&a", "&"])
+@pytest.mark.parametrize(
+    ("backend", "limit", "past_it"), [("rack", 4_096, None), ("go", 10_000, {})]
+)
+def test_a_limit_on_pairs_counts_empty_ones_too(backend, limit, past_it, filler):
+    def reading(pairs):
+        query = "b=1" + filler * (pairs - 1)
+        return answer("/query/parse", query=query, backends=[backend])["readings"][backend]
+
+    assert "b" in reading(limit)["value"]
+    assert reading(limit + 1)["value"] == past_it
+    assert bool(reading(limit + 1)["error"]) == (past_it is None)
+
+
+@pytest.mark.parametrize(("backend", "limit"), [("rack", 4_096), ("go", 10_000)])
+def test_building_past_a_limit_on_pairs_names_it(backend, limit):
+    def findings(data):
+        return answer("/query/build", data=data, backend=backend)["findings"]
+
+    assert findings({"a": [1] * limit}) == []
+    [found] = findings({"a": [1] * limit, "b": 1})
+    assert f"more than {limit:,} pairs" in found["message"]

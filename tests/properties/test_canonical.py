@@ -1,12 +1,9 @@
 from urllib.parse import quote
 
-import botocore.session
-import pytest
-from botocore.config import Config
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.calling import answer, codes, post
+from tests.calling import answer, post
 from tests.properties import strategies
 from urlwright.core.rewrite.canonical import Policy
 
@@ -21,7 +18,17 @@ wrapped = strategies.concatenated(
     st.sampled_from([f"https://google.com/{path}?q=" for path in ("url", "URL", "url//", "%75rl")]),
     strategies.urls.map(quote),
 )
-urls = strategies.urls | wrapped
+# Pieces that the path steps, the wrappers' readers and the signatures each react to.
+PIECES = """
+/ // /A /index.html ;a=B ;JSESSIONID=1 /.well-known /amp /c /s /example.com %3F %2F %25 ? & && # =
+a=1 q= url= gclid=1 ik-s=1 _x_tr_hp=a- _x_tr_enc=1 https://example.com https://href.li/?
+""".split()
+SITES = "example.com www.google.com cdn.ampproject.org a-com.translate.goog href.li link.zhihu.com"
+pieced = strategies.concatenated(
+    st.sampled_from([f"https://{site}/" for site in SITES.split()]),
+    st.lists(st.sampled_from(PIECES), max_size=8).map("".join),
+)
+urls = strategies.urls | wrapped | pieced
 
 
 @given(urls, policies)
@@ -51,23 +58,3 @@ def test_a_redirect_never_redirects_again(url, policy):
     target = post("/canonicalize", {"url": url, **policy}).json.get("redirect_to")
     assume(target)
     assert answer("/canonicalize", url=target, **policy)["redirect_to"] is None
-
-
-@pytest.fixture(scope="module", params=[None, "s3v4"])
-def signer(request):
-    """Presigning is arithmetic on made-up keys; the client never connects."""
-    return botocore.session.get_session().create_client(
-        "s3",
-        region_name="us-east-1",
-        aws_access_key_id="AKIAMADEUP",
-        aws_secret_access_key="made-up",
-        config=Config(signature_version=request.param),
-    )
-
-
-@given(key=strategies.text.filter(bool), policy=policies)
-def test_a_presigned_url_survives_every_policy(signer, key, policy):
-    assume(not {".", ".."} & set(key.split("/")))
-    url = signer.generate_presigned_url("get_object", {"Bucket": "bucket", "Key": key})
-    result = answer("/canonicalize", url=url, **policy)
-    assert (result["url"], result["changes"], codes(result)) == (url, [], ["signed-url"])

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import groupby
 
 
 class NameSet:
@@ -18,9 +19,10 @@ class NameSet:
         for prefix in sorted(prefixes):
             if not self._prefixes or not prefix.startswith(self._prefixes[-1]):
                 self._prefixes.append(prefix)
-        # Most names start like no prefix, which one look-up tells.
+        # The prefixes by their first letters, which most names share with none.
         self._head = min(map(len, prefixes), default=0)
-        self._heads = {prefix[: self._head] for prefix in prefixes}
+        heads = groupby(self._prefixes, lambda prefix: prefix[: self._head])
+        self._by_head = {head: tuple(group) for head, group in heads}
 
     def __contains__(self, name: str) -> bool:
         if name in self._names:
@@ -30,12 +32,12 @@ class NameSet:
 
     def among_lowered(self, names: Iterable[str]) -> set[str]:
         """Return the names that are here once they are put in lower case."""
-        whole, head, heads = self._names, self._head, self._heads
-        return {
-            name
-            for name in names
-            if (lower := name.lower()) in whole or (lower[:head] in heads and lower in self)
-        }
+        found = set()
+        for name in names:
+            lower = name.lower()
+            if lower in self._names or lower.startswith(self._by_head.get(lower[: self._head], ())):
+                found.add(name)
+        return found
 
     def has_in_full(self, name: str) -> bool:
         return name in self._names

@@ -4,9 +4,11 @@ import html
 from dataclasses import dataclass
 
 from urlwright.core.parse.parser import Parser
+from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite import wrappers
 from urlwright.core.rewrite.canonical import CHANGES, Canonical, Policy, canonicalize
+from urlwright.core.rewrite.signatures import Signing
 from urlwright.core.rewrite.strict import strictly
 from urlwright.core.syntax.findings import Finding, capped, finding
 from urlwright.core.syntax.spans import Span
@@ -49,28 +51,23 @@ class Adviser:
                 findings.append(finding(key, (0, len(source))))
         canonical = canonicalize(url, self._policy)
         href = canonical.url.href
-        if href == source and not canonical.changes and not canonical.signing:
-            return Advice(href, [], None, None, findings)
-        changes = set(canonical.changes)
-        if url.href != typed:
-            changes.add("normalized")
+        changes = canonical.changes
+        if "normalized" not in changes and (href if canonical.url is url else url.href) != typed:
+            changes.append("normalized")
         if unwrapped:
-            changes.add("unwrapped")
+            changes.append("unwrapped")
         if canonical.signing:
             span = None if unwrapped else self._query_span(source)
-            scheme = canonical.signing.scheme
-            if "https" in changes:
-                findings.append(finding("signed-url.scheme", span, None, "warning", scheme=scheme))
-            else:
-                findings.append(finding("signed-url", span, scheme=scheme))
-        own_page = not unwrapped and self._is_on_site(canonical.url)
-        return Advice(
-            href,
-            sorted(changes, key=CHANGES.index),
-            _redirect_to(canonical) if own_page and changes & _STRUCTURAL else None,
-            _link_element(canonical.url) if own_page and changes & _PARAMETRIC else None,
-            findings and capped(findings),
-        )
+            findings.append(_signed(canonical, canonical.signing, span))
+        redirect_to = link_element = None
+        if changes and not unwrapped and self._is_on_site(canonical.url):
+            if not _STRUCTURAL.isdisjoint(changes):
+                redirect_to = _redirect_to(canonical)
+            if not _PARAMETRIC.isdisjoint(changes):
+                link_element = _link_element(canonical.url, href)
+        if len(changes) > 1:
+            changes.sort(key=CHANGES.index)
+        return Advice(href, changes, redirect_to, link_element, findings and capped(findings))
 
     def _respell(self, url: Url) -> Url:
         return canonicalize(url, self._policy).url
@@ -84,10 +81,19 @@ class Adviser:
         return cleaned.locate(*query) if query else None
 
 
+def _signed(canonical: Canonical, signing: Signing, span: Span | None) -> Finding:
+    names = Query.split(canonical.whole_query).names
+    about, scheme = next(name for name in names if name.lower() == signing.param), signing.scheme
+    if "https" in canonical.changes:
+        return finding("signed-url.scheme", span, severity="warning", about=about, scheme=scheme)
+    return finding("signed-url", span, about=about, scheme=scheme)
+
+
 def _redirect_to(canonical: Canonical) -> str:
     return strictly(canonical.url._replace(userinfo=None, query=canonical.whole_query)).href
 
 
-def _link_element(url: Url) -> str:
-    page = Url(url.scheme, None, url.host, url.port, url.path, url.query, None)
-    return f'<link rel="canonical" href="{html.escape(page.href)}">'
+def _link_element(url: Url, href: str) -> str:
+    if url.userinfo is not None:
+        href = url._replace(userinfo=None).href
+    return f'<link rel="canonical" href="{html.escape(href.partition("#")[0])}">'
