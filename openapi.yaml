@@ -456,7 +456,7 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
         '503':
@@ -532,7 +532,7 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
         '503':
@@ -1268,9 +1268,205 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /redirects:
+    post:
+      operationId: redirects
+      tags:
+      - site
+      summary: Check a site's map of moved pages, and write it for a server
+      description: Finds loops, chains, duplicates, dead targets and forgotten pages, each with its row.
+        The rules that work are returned with their chains cut short.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedirectsRequest'
+            examples:
+              a-chain-written-for-nginx:
+                summary: A chain, written for nginx
+                value:
+                  rules:
+                  - source: /blog/subnets
+                    target: /posts/subnets
+                  - source: /posts/subnets
+                    target: /guides/子網路
+                  write: nginx
+              a-table-and-a-forgotten-page:
+                summary: A table, and a forgotten page
+                value:
+                  table: 'Old URL,New URL
+
+                    /team,/about
+
+                    '
+                  pages:
+                  - https://example.com/about
+                  old_pages:
+                  - https://example.com/team
+                  - https://example.com/jobs
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RedirectsResponse'
+              examples:
+                a-chain-written-for-nginx:
+                  summary: A chain, written for nginx
+                  value:
+                    rules:
+                    - row: 1
+                      source: /blog/subnets
+                      target: /guides/%E5%AD%90%E7%B6%B2%E8%B7%AF
+                      status: 301
+                    - row: 2
+                      source: /posts/subnets
+                      target: /guides/%E5%AD%90%E7%B6%B2%E8%B7%AF
+                      status: 301
+                    findings:
+                    - code: redirect-chain
+                      severity: warning
+                      message: The target moves again in row 2. The rule skips that hop.
+                      span: null
+                      fix: null
+                      fix_kind: null
+                      about: /blog/subnets
+                      row: 1
+                      next_row: 2
+                    config: '# Written by urlwright. Include it at the top of a server block.
+
+                      location = "/blog/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
+                      }
+
+                      location = "/posts/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
+                      }
+
+                      '
+                a-table-and-a-forgotten-page:
+                  summary: A table, and a forgotten page
+                  value:
+                    rules:
+                    - row: 2
+                      source: /team
+                      target: /about
+                      status: 301
+                    findings:
+                    - code: unmapped-page
+                      severity: error
+                      message: This old page is gone, and no row redirects it. Add one.
+                      span: null
+                      fix: null
+                      fix_kind: null
+                      about: https://example.com/jobs
+                      row: null
+                      next_row: null
+                    config: null
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-table`, `invalid-base`, `invalid-url`,
+            `expands-too-far`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-table
+                title: Invalid table
+                status: 422
+                detail: The table needs two columns, the old URL and the new one, with commas, semicolons
+                  or tabs between them.
+                code: invalid-table
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /slug:
+    post:
+      operationId: slug
+      tags:
+      - site
+      summary: Turn a title into a path segment that lasts
+      description: Keeps every word, in any script, and drops punctuation and emoji. A slug's slug is
+        itself. The inputs of a batch do not take each other's slugs.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SlugRequest'
+            examples:
+              a-title:
+                summary: A title
+                value:
+                  text: Crème Brûlée 入門
+              as-pinyin-and-not-yet-taken:
+                summary: As pinyin, and not yet taken
+                value:
+                  text: 重慶銀行
+                  mode: ascii
+                  taken:
+                  - chong-qing-yin-hang
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SlugResponse'
+              examples:
+                a-title:
+                  summary: A title
+                  value:
+                    slug: creme-brulee-入門
+                    encoded: creme-brulee-%E5%85%A5%E9%96%80
+                    findings: []
+                as-pinyin-and-not-yet-taken:
+                  summary: As pinyin, and not yet taken
+                  value:
+                    slug: chong-qing-yin-hang-2
+                    encoded: chong-qing-yin-hang-2
+                    findings: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `empty-slug`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:empty-slug
+                title: Empty slug
+                status: 422
+                detail: The text has no letter or digit, and punctuation and emoji are dropped. Give it
+                  a word.
+                code: empty-slug
+                span:
+                  start: 0
+                  end: 2
         '503':
           $ref: '#/components/responses/Problem503'
   /batch/analyze:
@@ -1420,7 +1616,7 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
         '503':
@@ -1691,7 +1887,7 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
         '503':
@@ -1770,7 +1966,7 @@ paths:
                 title: Unknown code
                 status: 422
                 detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
-                  query, security, path-design).
+                  query, security, path-design, redirects).
                 code: unknown-code
                 span: null
         '503':
@@ -1859,6 +2055,58 @@ paths:
                 detail: base must be an absolute URL, such as https://example.com/docs/.
                 code: invalid-base
                 span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/slug:
+    post:
+      operationId: batchSlug
+      tags:
+      - batch
+      summary: /slug for up to 10,000 inputs
+      description: Each result is exactly what `/slug` answers. One bad input never fails the rest; a
+        bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchSlugRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - Crème Brûlée 入門
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchSlugResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - slug: creme-brulee-入門
+                      encoded: creme-brulee-%E5%85%A5%E9%96%80
+                      findings: []
+                    - slug: '100'
+                      encoded: '100'
+                      findings: []
+                    errors: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '503':
           $ref: '#/components/responses/Problem503'
   /healthz:
@@ -3273,6 +3521,238 @@ components:
       required:
       - text
       additionalProperties: false
+    RedirectRule:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: 'From 1: a place in `rules`, or a line of `table`.'
+        source:
+          type: string
+          description: A path with an optional query, percent-encoded.
+        target:
+          type: string
+          description: Percent-encoded, with its chain cut short.
+        status:
+          type: integer
+          description: The row's own, even where its chain was cut short.
+      required:
+      - row
+      - source
+      - status
+      - target
+      additionalProperties: true
+    RedirectFinding:
+      type: object
+      properties:
+        code:
+          type: string
+          description: A code from `/rules`. Later releases may add codes.
+        severity:
+          type: string
+          description: '`error` (broken or dangerous), `warning` (probably a mistake) or `info`.'
+        message:
+          type: string
+          description: For people, in the language of `Accept-Language`.
+        span:
+          description: Where the fault is; null when no single input text holds it.
+          anyOf:
+          - $ref: '#/components/schemas/Span'
+          - type: 'null'
+        fix:
+          type:
+          - string
+          - 'null'
+          description: 'On the first of a code: the whole input with every such fault mended.'
+        fix_kind:
+          type:
+          - string
+          - 'null'
+          description: '`safe` (the same resource), `guess` (what was probably meant) or `change` (another
+            address, which the site must serve); null without a `fix`.'
+        about:
+          type:
+          - string
+          - 'null'
+          description: The parameter, protected domain or page that it concerns. Never a secret.
+        row:
+          type:
+          - integer
+          - 'null'
+          description: The row at fault; null for a page that has none.
+        next_row:
+          type:
+          - integer
+          - 'null'
+          description: The row whose source this row's own target matches.
+      required:
+      - about
+      - code
+      - fix
+      - fix_kind
+      - message
+      - next_row
+      - row
+      - severity
+      - span
+      additionalProperties: true
+    RedirectsResponse:
+      type: object
+      properties:
+        rules:
+          type: array
+          description: The rules that work, in order.
+          items:
+            $ref: '#/components/schemas/RedirectRule'
+        findings:
+          type: array
+          description: Worst first, then by row. Not capped.
+          items:
+            $ref: '#/components/schemas/RedirectFinding'
+        config:
+          type:
+          - string
+          - 'null'
+          description: The file for the server that `write` names, else null.
+      required:
+      - config
+      - findings
+      - rules
+      additionalProperties: true
+    RedirectRow:
+      type: object
+      properties:
+        source:
+          type: string
+          description: A path with an optional query, or a URL on the site.
+        target:
+          type: string
+          description: A path or an http(s) URL.
+        status:
+          type:
+          - integer
+          - 'null'
+          default: 301
+          description: 301, 302, 307 or 308.
+      required:
+      - source
+      - target
+      additionalProperties: false
+    RedirectServer:
+      type: string
+      enum:
+      - nginx
+      - apache
+      - netlify
+    RedirectsRequest:
+      type: object
+      properties:
+        rules:
+          type:
+          - array
+          - 'null'
+          maxItems: 50000
+          description: The moved pages. Give this or `table`.
+          items:
+            $ref: '#/components/schemas/RedirectRow'
+        table:
+          type:
+          - string
+          - 'null'
+          description: The text of a CSV, as a spreadsheet saves it.
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: A URL on the site. By default, the first absolute source.
+        pages:
+          type:
+          - array
+          - 'null'
+          maxItems: 50000
+          description: The URLs or paths that the site has now.
+          items:
+            type: string
+        old_pages:
+          type:
+          - array
+          - 'null'
+          maxItems: 50000
+          description: The URLs or paths that the site had.
+          items:
+            type: string
+        write:
+          description: The server to write the rules for.
+          anyOf:
+          - $ref: '#/components/schemas/RedirectServer'
+          - type: 'null'
+      additionalProperties: false
+    SlugResponse:
+      type: object
+      properties:
+        slug:
+          type: string
+          description: Lower-case words joined by hyphens.
+        encoded:
+          type: string
+          description: The slug as a path segment.
+        findings:
+          type: array
+          description: Worst first, then in the order of the text.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - encoded
+      - findings
+      - slug
+      additionalProperties: true
+    SlugMode:
+      type: string
+      enum:
+      - auto
+      - ascii
+      - unicode
+    SlugRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 65536
+          description: A title, in any script.
+        mode:
+          default: auto
+          description: '`auto` writes Latin letters in ASCII and keeps other scripts, `ascii` transliterates
+            those too, and `unicode` keeps every letter.'
+          anyOf:
+          - $ref: '#/components/schemas/SlugMode'
+          - type: 'null'
+        locale:
+          type:
+          - string
+          - 'null'
+          description: 'A language tag, for that language''s own spelling: with `de`, `ü` is `ue`.'
+          pattern: ^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,8}$
+        max_length:
+          type:
+          - integer
+          - 'null'
+          default: 80
+          minimum: 8
+          maximum: 255
+          description: The most characters. A slug is cut at a word if it can be.
+        taken:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Slugs in use. One of these gets `-2`, `-3` and so on.
+          items:
+            type: string
+      required:
+      - text
+      additionalProperties: false
     BatchError:
       type: object
       properties:
@@ -3807,6 +4287,67 @@ components:
       required:
       - inputs
       additionalProperties: false
+    BatchSlugResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/SlugResponse'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchSlugRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `text`.
+          items:
+            type: string
+        mode:
+          default: auto
+          description: '`auto` writes Latin letters in ASCII and keeps other scripts, `ascii` transliterates
+            those too, and `unicode` keeps every letter.'
+          anyOf:
+          - $ref: '#/components/schemas/SlugMode'
+          - type: 'null'
+        locale:
+          type:
+          - string
+          - 'null'
+          description: 'A language tag, for that language''s own spelling: with `de`, `ü` is `ue`.'
+          pattern: ^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,8}$
+        max_length:
+          type:
+          - integer
+          - 'null'
+          default: 80
+          minimum: 8
+          maximum: 255
+          description: The most characters. A slug is cut at a word if it can be.
+        taken:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Slugs in use. One of these gets `-2`, `-3` and so on.
+          items:
+            type: string
+      required:
+      - inputs
+      additionalProperties: false
     Health:
       type: object
       properties:
@@ -3847,7 +4388,7 @@ components:
           description: As it appears in findings and in `ignore`.
         family:
           type: string
-          description: 'One of: structure, encoding, query, security, path-design.'
+          description: 'One of: structure, encoding, query, security, path-design, redirects.'
         severity:
           type: string
           description: The usual severity.

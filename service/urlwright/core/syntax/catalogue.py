@@ -10,7 +10,7 @@ FixKind = Literal["safe", "guess", "change"]
 # The same text by language tag.
 Words = Mapping[str, str]
 
-FAMILIES = ("structure", "encoding", "query", "security", "path-design")
+FAMILIES = ("structure", "encoding", "query", "security", "path-design", "redirects")
 
 
 class Rule(NamedTuple):

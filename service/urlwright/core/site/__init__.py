@@ -1,0 +1,1 @@
+"""Paths that last: slugs, and the redirects of a site that moves."""

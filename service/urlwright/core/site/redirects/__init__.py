@@ -1,0 +1,1 @@
+"""A map of moved pages: read, checked, and written for a server."""

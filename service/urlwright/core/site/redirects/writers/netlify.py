@@ -1,0 +1,54 @@
+"""A `_redirects` file."""
+
+import re
+
+from urlwright.core.codec.percent import escape_component, normalize_escapes
+from urlwright.core.site.redirects.addresses import Pairs
+from urlwright.core.site.redirects.rules import Rule
+from urlwright.core.site.redirects.writers import UnwritableError
+
+NAME = "Netlify"
+
+_RESERVED_PATH = re.compile(r"^/\.netlify|/:[^/]")
+# A name goes into a regular expression as it stands, and one that starts as a number is a status.
+_NAME = re.compile(r"(?!-?[0-9])[\w%~-]+")
+# A value is compared decoded, but the file has no way to quote one.
+_VALUE = re.compile(r"[^\s=:][^\s=]*")
+_SENT_RAW = re.compile("%(5B|5D|5E|7C)")
+
+
+def fold(path: str) -> str:
+    return path.removesuffix("/")
+
+
+def preamble(body: str) -> str:
+    return "# Written by urlwright. Publish it as _redirects.\n"
+
+
+def lines(rule: Rule) -> str:
+    if _RESERVED_PATH.search(rule.source.path):
+        raise UnwritableError("unwritable-rule.reserved")
+    # With `!`, the rule holds even where a file of that name is still published.
+    rest = f"{_conditions(rule.source.pairs)} {rule.target.text} {rule.status}!\n"
+    return "".join(path + rest for path in _spellings(rule.source.path))
+
+
+def _spellings(path: str) -> list[str]:
+    """Netlify matches escapes as they are spelled, so add the spellings that browsers send."""
+    if "%" not in path:
+        return [path]
+    usual = normalize_escapes(path)
+    raw = _SENT_RAW.sub(lambda escape: chr(int(escape[1], 16)), usual)
+    return [it for it in dict.fromkeys((path, usual, raw)) if not _RESERVED_PATH.search(it)]
+
+
+def _conditions(pairs: Pairs) -> str:
+    conditions = {}
+    for name, value in sorted(pairs):
+        if not (name + value).isprintable():
+            raise UnwritableError("unwritable-rule.query")
+        name = escape_component(name)
+        if name in conditions or not _NAME.fullmatch(name) or not _VALUE.fullmatch(value):
+            raise UnwritableError("unwritable-rule.query")
+        conditions[name] = f" {name}={value}"
+    return "".join(conditions.values())

@@ -1,0 +1,1 @@
+"""From a title in any script to a path segment."""

@@ -1,0 +1,84 @@
+"""Chinese as toneless pinyin, read in context, in either script.
+
+The readings are pypinyin's and so is the method, the longest known phrase first. Its files are
+read here without importing it, which would take 57 MB in every worker.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from anyascii import anyascii
+
+from urlwright.core.syntax import data
+
+_REPEATED = re.compile("(.)々")
+# Taiwan writes 著 for 着 too, and simplifying leaves it as it is.
+_ZHU, _ZHE = "著", "着"
+
+
+class Dictionary(NamedTuple):
+    simplify: Callable[[str], str]
+    # By code point.
+    characters: dict[int, str]
+    # Each one's syllables, as JSON that is decoded only when it is met.
+    phrases: dict[str, msgspec.Raw]
+    corrections: dict[str, str]
+    # By character, the length of the longest phrase that starts with it.
+    longest: dict[str, int]
+
+
+@data.table
+def dictionary() -> Dictionary:
+    from opencc import OpenCC
+
+    listed = msgspec.json.decode(_file("pinyin_dict.json"), type=dict[int, str])
+    characters = {code: _toneless(it.partition(",")[0]) for code, it in listed.items()}
+    del listed
+    phrases = msgspec.json.decode(_file("phrases_dict.json"), type=dict[str, msgspec.Raw])
+    phrases = {it.replace(_ZHE, _ZHU): phrases[it] for it in phrases if _ZHE in it} | phrases
+    corrections = data.load("slugs")["pinyin"]
+    longest = {it[0]: len(it) for it in sorted([*phrases, *corrections], key=len)}
+    return Dictionary(OpenCC("t2s").convert, characters, phrases, corrections, longest)
+
+
+def _file(name: str) -> bytes:
+    package = find_spec("pypinyin")
+    assert package is not None
+    return Path(str(package.origin)).with_name(name).read_bytes()
+
+
+@cache
+def _toneless(syllable: str) -> str:
+    """Drop the tone, and write ü as v, as keyboards do."""
+    letters = unicodedata.normalize("NFD", syllable).replace("u\u0308", "v")
+    return letters.encode("ascii", "ignore").decode()
+
+
+def syllables(han: str) -> Iterator[str]:
+    """Read a run of Chinese characters. One that no dictionary knows is left as it is."""
+    simplify, characters, phrases, corrections, longest = dictionary()
+    han = _REPEATED.sub(r"\1\1", han)
+    text = simplify(han)
+    start = 0
+    while start < len(text):
+        first = text[start]
+        for size in range(min(longest.get(first, 0), len(text) - start), 1, -1):
+            phrase = text[start : start + size]
+            if phrase in corrections:
+                yield from corrections[phrase].split()
+                break
+            if phrase in phrases:
+                yield from (_toneless(it[0]) for it in msgspec.json.decode(phrases[phrase]))
+                break
+        else:
+            size = 1
+            if first == _ZHU and start:
+                first = _ZHE
+            yield characters.get(ord(first)) or anyascii(first).lower() or first
+        start += size

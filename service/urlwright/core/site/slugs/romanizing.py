@@ -1,0 +1,74 @@
+"""Words in ASCII: Latin letters alone, or every script."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+import regex
+from anyascii import anyascii
+
+from urlwright.core.site.slugs.pinyin import syllables
+from urlwright.core.syntax import data
+
+HAN = regex.compile(r"\p{Han}+")
+KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+
+_LATIN = regex.compile(r"[\p{Latin}0-9][\p{Latin}0-9\p{M}\u02b0-\u02ff]*")
+_RUN = regex.compile(
+    r"(?P<han>\p{Han}+)\p{M}*|(?P<kana>[\p{Hiragana}\p{Katakana}][\p{Hiragana}\p{Katakana}ー]*)"
+    r"|[^\p{Han}\p{Hiragana}\p{Katakana}]+"
+)
+_MARKS = regex.compile(r"\p{M}+")
+_NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
+_WITH_SMALL_KANA = re.compile("([^っッ])([ゃゅょぁぃぅぇぉャュョァィゥェォ])")
+_DOUBLED = re.compile("[っッ]+(.?)")
+
+
+@data.table
+def _spellings() -> Mapping[str, Mapping[int, str]]:
+    return {
+        language: str.maketrans(entry["letters"])
+        for entry in data.load("slugs")["spellings"]
+        for language in entry["languages"]
+    }
+
+
+def with_ascii_latin(word: str, language: str) -> str:
+    """Write a word's Latin letters in ASCII, and keep those of other scripts."""
+    if word.isascii():
+        return word
+    return _LATIN.sub(lambda run: _spelled(_MARKS.sub("", run[0]), language), word)
+
+
+def in_ascii(word: str, language: str) -> Iterator[str]:
+    """Yield the ASCII words that a word becomes."""
+    if word.isascii():
+        yield word
+        return
+    for run in _RUN.finditer(with_ascii_latin(word, language)):
+        if run["han"]:
+            yield from (it if it.isascii() else _spelled(it, language) for it in syllables(run[1]))
+        else:
+            yield _spelled(run[0], language, _hepburn if run["kana"] else anyascii)
+
+
+def _spelled(letters: str, language: str, romanize: Callable[[str], str] = anyascii) -> str:
+    """Spell letters in ASCII, or failing that name the first, so that no word is dropped."""
+    # Greek's ου is one vowel, which letter by letter would be `oy`.
+    own = letters.translate(_spellings().get(language, {})).replace("ου", "ou").replace("ού", "ou")
+    return _NOT_ALPHANUMERIC.sub("", romanize(own).lower()) or f"u{ord(letters[0]):x}"
+
+
+def _hepburn(kana: str) -> str:
+    """Read small kana with their neighbours: しゃ is `sha`, and っぷ is `ppu`."""
+    return anyascii(_DOUBLED.sub(_doubled, _WITH_SMALL_KANA.sub(_contracted, kana)))
+
+
+def _contracted(pair: re.Match[str]) -> str:
+    first, glide = anyascii(pair[1]), anyascii(pair[2])
+    consonant = first[:-1] or {"u": "w", "i": "y"}.get(first, first)
+    return consonant + (glide[-1] if consonant in ("sh", "ch", "j") else glide)
+
+
+def _doubled(pause: re.Match[str]) -> str:
+    following = anyascii(pause[1])
+    return following[:1].replace("c", "t").strip("aeiou") + following
