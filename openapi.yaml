@@ -435,7 +435,7 @@ paths:
                         end: 18
                       fix: null
                       fix_kind: null
-                      about: null
+                      about: paypal.com
         '400':
           $ref: '#/components/responses/Problem400'
         '408':

@@ -1,51 +1,108 @@
-"""Hosts that pass for others."""
+"""Hosts that pass for others, wherever a reader would see one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from urlwright.core.audit import lookalikes
-from urlwright.core.audit.rules.registry import Fault, rule
+from urlwright.core.audit.lookalikes import scripts
+from urlwright.core.audit.lookalikes.confusables import restricted_twin
+from urlwright.core.audit.lookalikes.seen import SeenHost, own_host, seen_hosts
+from urlwright.core.audit.rules.registry import Fault, Trait, rule
 from urlwright.core.audit.subject import Subject
+from urlwright.core.secrets.redaction import quotable_name
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.findings import name_character
+from urlwright.core.syntax.wording import Cause
+
+_MAY_BE_INTERNATIONAL: tuple[Trait, ...] = ("punycode", "irregular", "has nested")
+_SIMILAR = {
+    "slip": "similar-domain",
+    "suffix": "similar-domain.suffix",
+    "word": "similar-domain.word",
+}
 
 
-@rule("invalid-punycode", "punycode")
+def _undecoded(labels: list[str]) -> Cause | None:
+    return Cause("invalid-punycode") if any(it.startswith("xn--") for it in labels) else None
+
+
+def _mixed(labels: list[str]) -> Cause | None:
+    label = next(filter(scripts.mixes_scripts, dict.fromkeys(labels)), None)
+    if label and (letter := scripts.latin_impostor(label)):
+        return Cause("mixed-script-host.letter", {"character": name_character(letter)})
+    return Cause("mixed-script-host") if label else None
+
+
+def _confusable(labels: list[str]) -> Cause | None:
+    if any(scripts.looks_wholly_latin(label, labels[-1]) for label in set(labels)):
+        return Cause("confusable-host")
+    if found := restricted_twin("".join(labels)):
+        character, twin = found
+        params = {"character": name_character(character), "twin": twin}
+        return Cause("confusable-host.character", params)
+    return None
+
+
+@rule("invalid-punycode", *_MAY_BE_INTERNATIONAL)
 def invalid_punycode(subject: Subject) -> Iterator[Fault]:
-    if any(label.startswith("xn--") for label in subject.unicode_host.split(".")):
-        yield Fault(subject.layout.host)
+    return _judge_spelling(subject, _undecoded)
 
 
-@rule("mixed-script-host", "punycode")
+@rule("mixed-script-host", *_MAY_BE_INTERNATIONAL)
 def mixed_script_host(subject: Subject) -> Iterator[Fault]:
-    labels = dict.fromkeys(subject.unicode_host.split("."))
-    if label := next(filter(lookalikes.mixes_scripts, labels), None):
-        if letter := lookalikes.latin_impostor(label):
-            yield Fault(subject.layout.host, None, "letter", {"character": name_character(letter)})
-        else:
-            yield Fault(subject.layout.host)
+    return _judge_spelling(subject, _mixed)
 
 
-@rule("confusable-host", "punycode")
+@rule("confusable-host", *_MAY_BE_INTERNATIONAL)
 def confusable_host(subject: Subject) -> Iterator[Fault]:
-    labels = subject.unicode_host.removesuffix(".").split(".")
-    if any(lookalikes.looks_wholly_latin(label, labels[-1]) for label in set(labels)):
-        yield Fault(subject.layout.host)
+    return _judge_spelling(subject, _confusable)
 
 
 @rule("lookalike-domain", "protected")
 def lookalike_domain(subject: Subject) -> Iterator[Fault]:
-    if subject.domain and (
-        name := subject.protected.imitated_by(subject.domain, subject.typed_host)
-    ):
-        yield Fault(subject.layout.host, params={"domain": hosts.to_unicode(name)})
+    for host in seen_hosts(subject):
+        if domain := subject.protected.imitated_by(host.domain, host.typed):
+            cause = Cause("lookalike-domain", {"domain": hosts.to_unicode(domain)})
+            yield _fault(host, cause, domain)
+
+
+@rule("similar-domain", "protected")
+def similar_domain(subject: Subject) -> Iterator[Fault]:
+    for host in seen_hosts(subject) if subject.protected.reports_similar else ():
+        if found := subject.protected.resembled_by(host.domain, host.typed):
+            cause = Cause(_SIMILAR[found.how], {"domain": hosts.to_unicode(found.domain)})
+            yield _fault(host, cause, found.domain)
+
+
+def _judge_spelling(
+    subject: Subject, judge: Callable[[list[str]], Cause | None]
+) -> Iterator[Fault]:
+    for host in seen_hosts(subject):
+        if "xn--" in host.domain and (cause := judge(_labels(host))):
+            yield _fault(host, cause)
+
+
+def _labels(host: SeenHost) -> list[str]:
+    return hosts.to_unicode(host.domain).removesuffix(".").split(".")
+
+
+def _fault(host: SeenHost, cause: Cause, protected: str | None = None) -> Fault:
+    if host.param is None:
+        variant = cause.key.partition(".")[2]
+        return Fault(host.span, variant=variant, params=cause.params, about=protected)
+    name = quotable_name(host.param)
+    params = {"name": name, "message": cause}
+    return Fault(host.span, variant="nested", params=params, about=protected or name)
 
 
 def display_host(subject: Subject) -> str | None:
     """Return the host to show a person: Unicode, unless that is what would deceive them."""
     if subject.url is None:
         return None
-    if not subject.domain or subject.unicode_host == subject.domain:
+    if "xn--" not in (subject.domain or "") or not (host := own_host(subject)):
         return subject.url.host
-    lookalike_rules = (invalid_punycode, mixed_script_host, confusable_host, lookalike_domain)
-    deceives = any(next(find(subject), None) for find in lookalike_rules)
-    return subject.domain if deceives else subject.unicode_host
+    labels, protected = _labels(host), subject.protected
+    deceives = (
+        any(judge(labels) for judge in (_undecoded, _mixed, _confusable))
+        or protected.imitated_by(host.domain, host.typed)
+        or protected.resembled_by(host.domain, host.typed)
+    )
+    return host.domain if deceives else hosts.to_unicode(host.domain)

@@ -1,0 +1,79 @@
+"""What characters look like.
+
+Only the table of confusable characters comes from `confusable_homoglyphs`. Its own verdicts miss
+`аррӏе` and flag ordinary names.
+"""
+
+import re
+import unicodedata
+
+from urlwright.core.syntax import data
+
+_LETTERS_OR_DELIMITERS = re.compile("[A-Za-z/.]+")
+
+
+@data.table
+def _prototypes() -> dict[int, str]:
+    """Recover UTS #39's one-way table from the library's two-way one."""
+    # The import reads the whole table.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    table = {}
+    for key, entries in confusables_data.items():
+        character, twin = (text.strip("\u200e") for text in (key, entries[0]["c"]))
+        if len(character) != 1 or len(entries) != 1:
+            continue
+        # Of a pair that only names each other, either will do as long as it is always the same.
+        is_pair = len(confusables_data.get(entries[0]["c"], ())) == 1 and len(twin) == 1
+        if not is_pair or twin < character:
+            table[ord(character)] = twin
+    return table
+
+
+@data.table
+def _small_capitals() -> dict[str, str]:
+    capitals = data.load("scripts")["small_capitals"]
+    return dict(zip(capitals["letters"], capitals["ascii"], strict=True))
+
+
+@data.table
+def _near_latin() -> dict[int, str]:
+    return str.maketrans(_small_capitals() | data.load("scripts")["near_latin"])
+
+
+@data.table
+def _restricted_twins() -> dict[str, str]:
+    allowed = {int(code_point, 16) for code_point in data.load("scripts")["allowed_twins"].split()}
+    return _small_capitals() | {
+        chr(code_point): twin
+        for code_point, twin in _prototypes().items()
+        if code_point > 0x7F
+        and code_point not in allowed
+        and _LETTERS_OR_DELIMITERS.fullmatch(twin)
+    }
+
+
+def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    decomposed = unicodedata.normalize("NFD", text)
+    return "".join([it for it in decomposed if unicodedata.category(it) not in ("Mn", "Cf")])
+
+
+def prototype(text: str) -> str:
+    """Replace each character with the one that UTS #39 confuses it with, less any accent."""
+    return _without_accents(_without_accents(text).translate(_prototypes())).lower()
+
+
+def skeleton(name: str) -> str:
+    """Reduce a name to how it looks: `googlé`, `paypa1` and `rnicrosoft` meet their targets."""
+    # Lowering can uncover another confusable, as M does m.
+    looks = prototype(prototype(name)).translate(_near_latin())
+    return looks.replace("rn", "m").replace("vv", "w")
+
+
+def restricted_twin(name: str) -> tuple[str, str] | None:
+    """Return the first character that no identifier may hold, with the ASCII that it passes for."""
+    twins = _restricted_twins()
+    character = next(filter(twins.__contains__, name), None)
+    return (character, twins[character]) if character else None

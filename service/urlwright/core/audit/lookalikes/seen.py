@@ -1,0 +1,100 @@
+"""Every host that a reader would see in a text, whether or not a browser would go there."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlwright.core.audit.lookalikes.confusables import skeleton
+from urlwright.core.audit.subject import Subject
+from urlwright.core.syntax import hosts
+from urlwright.core.syntax.layout import SCHEME, split, split_from_host, starts_at_host
+from urlwright.core.syntax.spans import Span, cut
+
+# A host ends at a delimiter, typed or escaped, and at whatever closes a quotation.
+_HOST = r"""(?:[^\s%/\\?#@:,;&()<>\[\]"'`”’」]|%(?!2[0Cc]|3[BbEe]|40))+"""
+_LISTED_HOST = re.compile(f"(?:^|,)({_HOST})")
+_ADDRESS_HOST = re.compile(f"(?:@|%40)({_HOST})")
+# The slashes of a URL that something stands in front of: a quote, `NAME=`, `jdbc:` or `blob:`.
+_LATE_SLASHES = re.compile(r"[^/?#]*?(?::|https?[;.]?)(?=//)", re.IGNORECASE)
+_ADDRESS_SCHEMES = frozenset({"mailto", "sip", "sips", "xmpp", "acct", "im"})
+_RECIPIENTS = frozenset({"to", "cc", "bcc"})
+_CONTENT_SCHEMES = frozenset({"data", "javascript", "vbscript"})
+
+
+class SeenHost(NamedTuple):
+    # In lower-case ASCII, as DNS would be asked.
+    domain: str
+    typed: str
+    span: Span | None
+    # The parameter whose URL it belongs to.
+    param: str | None = None
+
+
+def own_host(subject: Subject) -> SeenHost | None:
+    """Return the domain that a browser would go to."""
+    domain = subject.domain
+    return SeenHost(domain, subject.typed_host, subject.layout.host) if domain else None
+
+
+def seen_hosts(subject: Subject) -> Iterator[SeenHost]:
+    own = own_host(subject)
+    if own and subject.meant.host == own.span:
+        yield own
+    else:
+        spans = list(_typed_hosts(subject))
+        if own and own.span not in spans:
+            yield own
+        for span in spans:
+            typed = cut(subject.text, span)
+            if domain := hosts.to_ascii(typed):
+                yield SeenHost(domain, typed, span)
+    known = set()
+    for nested in subject.nested:
+        if (domain := nested.url.domain) and (domain, nested.span) not in known:
+            known.add((domain, nested.span))
+            # Only a capital I is lost in parsing.
+            typed = cut(nested.text, split(nested.text).host) if "I" in nested.text else domain
+            yield SeenHost(domain, typed, nested.span, nested.param)
+
+
+def _typed_hosts(subject: Subject) -> Iterator[Span]:
+    """Yield the hosts of a text that is no ordinary web URL."""
+    text, layout = subject.text, subject.meant
+    if subject.scheme in _ADDRESS_SCHEMES and not layout.host:
+        lists = [layout.path] if layout.path else []
+        lists += [(it.start, it.end) for it in subject.params if it.name.lower() in _RECIPIENTS]
+        for addresses in lists:
+            yield from (host.span(1) for host in _ADDRESS_HOST.finditer(text, *addresses))
+    elif place := _place_of_hosts(subject):
+        start = place[0]
+        for host in _LISTED_HOST.finditer(cut(text, place)):
+            # One label alone is an application's own word, as in `myapp://settings`.
+            if "." in host[1] or "." in skeleton(hosts.with_ascii_dots(host[1])):
+                yield start + host.start(1), start + host.end(1)
+
+
+def _place_of_hosts(subject: Subject) -> Span | None:
+    """Return where the host and its port stand, or a list of those."""
+    text, layout, start = subject.text, subject.meant, 0
+    if not (layout.scheme and layout.host):
+        if subject.is_query or subject.scheme in _CONTENT_SCHEMES:
+            return None
+        if front := _LATE_SLASHES.match(text):
+            start = front.end()
+            layout = split_from_host(text[start:])
+        elif not layout.host and _starts_with_host(subject):
+            layout = split_from_host(text)
+    return layout.host and (start + layout.host[0], start + layout.tail_start)
+
+
+def _starts_with_host(subject: Subject) -> bool:
+    """Tell a first word that passes for a scheme (`bank.com:8443`) or a file (`bank.cоm`)."""
+    text = subject.text
+    if not starts_at_host(text):
+        return False
+    if SCHEME.match(text):
+        return True
+    if subject.url or text.isascii():
+        return False
+    word = cut(text, split_from_host(text).host)
+    return not hosts.is_too_long(word) and hosts.has_known_suffix(skeleton(word))
