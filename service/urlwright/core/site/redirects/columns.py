@@ -11,6 +11,9 @@ from urlwright.core.syntax import data
 
 Cells = Sequence[str]
 
+# Both sides are named with no other word, and have addresses under them.
+PERFECT_FIT = 6
+
 _LONGEST_NAME = 80
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _REMARK = re.compile(r"\(.*?\)")

@@ -13,7 +13,7 @@ from urlwright.core.syntax.findings import RefusalError, quotable
 from urlwright.core.syntax.wording import Cause
 
 # Also as a spreadsheet formats the number, or with its name after it.
-_STATUS = re.compile(r"(30[1278])(?:[.,]0+| \D*)?")
+_STATUS = re.compile(r"30([1278])(?:[.,]0+| \D*)?|3[.,]0([1278])0*[Ee]\+0?2")
 _PATTERN = re.compile(r"\*|^\s*\^|^[^?#]*/:[^\W\d]")
 
 
@@ -130,7 +130,7 @@ class RuleReader:
 
 def status_in(cell: str) -> int | None:
     status = _STATUS.fullmatch(unicodedata.normalize("NFKC", cell[:80]))
-    return int(status[1]) if status else None
+    return 300 + int(status[1] or status[2]) if status else None
 
 
 def _status(cell: str) -> int:

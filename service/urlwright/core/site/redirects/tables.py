@@ -7,7 +7,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from urlwright.core.site.redirects.addresses import looks_like_address
-from urlwright.core.site.redirects.columns import Cells, Columns, Header, cell_at, read_header
+from urlwright.core.site.redirects.columns import (
+    PERFECT_FIT,
+    Cells,
+    Columns,
+    Header,
+    cell_at,
+    read_header,
+)
 from urlwright.core.site.redirects.rules import Row
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import RefusalError
@@ -22,6 +29,10 @@ _SAMPLE = 100
 class _Record(NamedTuple):
     line: int
     cells: Cells
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
 
     @property
     def addresses(self) -> int:
@@ -52,10 +63,10 @@ def read_table(text: str) -> Iterator[Row]:
 
 def _rows(text: str, layout: _Layout) -> Iterator[Row]:
     header = layout.header
-    for line, cells in _records(text, layout.separator):
-        fault = None
+    for record in _records(text, layout.separator):
+        (line, cells), fault = record, None
         if line < layout.start:
-            if not any(it.startswith("/") for it in cells):
+            if record.addresses < 2 and not any(it.startswith("/") for it in cells):
                 continue
             fault = Cause("invalid-row.above-header")
         elif header and cells == header.cells:
@@ -77,7 +88,7 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
             if any(raw):
                 if raw == ["\0"]:
                     return
-                if raw[-1].endswith("\0"):
+                if raw[-1].endswith("\0") or (reader.line_num > line and _swallows(raw, separator)):
                     raise RefusalError("invalid-table.quote", line=line)
                 if any(cells := [it.strip(PASTED) for it in raw]):
                     yield _Record(line, cells)
@@ -86,13 +97,18 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
         raise RefusalError("invalid-table.long-cell", line=line) from None
 
 
+def _swallows(cells: Cells, separator: str) -> bool:
+    """Whether a cell of several lines holds a rule, as between two stray quotes."""
+    inner = (line.split(separator) for cell in cells for line in cell.splitlines()[1:])
+    return any(sum(map(looks_like_address, it)) > 1 for it in inner)
+
+
 def _best_layout(text: str) -> _Layout:
     layouts, refusal = [], RefusalError("invalid-table.columns")
     for separator in filter(text.__contains__, _SEPARATORS):
         sample: list[_Record] = []
         try:
-            for line, cells in islice(_records(text, separator), _SAMPLE):
-                sample.append(_Record(line, cells))
+            sample.extend(islice(_records(text, separator), _SAMPLE))
         except RefusalError as error:
             # It may be the wrong separator. If it is the right one, reading the rows will say so.
             refusal = error
@@ -113,8 +129,8 @@ def _layout(sample: list[_Record], separator: str) -> _Layout | None:
     else:
         record, fit, is_ambiguous = None, 0, False
         # A title is one cell that is no address.
-        body = [it for it in sample if it.addresses or sum(map(bool, it.cells)) > 1]
-        if not any(sum(map(bool, it.cells)) > 1 for it in body):
+        body = [it for it in sample if it.addresses or it.filled > 1]
+        if not any(it.filled > 1 for it in body):
             return None
         margin = min(next(n for n, cell in enumerate(it.cells) if cell) for it in body)
         columns, start = Columns(margin, margin + 1, margin + 2), body[0].line
@@ -125,13 +141,15 @@ def _layout(sample: list[_Record], separator: str) -> _Layout | None:
 
 
 def _header(sample: list[_Record]) -> tuple[_Record, Header] | None:
-    """Find the row that reads best as a header, above the first that is plainly a rule."""
-    best = None
+    """Find the row that reads best as a header. Below what may be a rule, it must be perfect."""
+    best, least_fit = None, 0
     for index, record in enumerate(sample):
         if record.addresses > 1:
-            break
-        below = [it.cells for it in sample[index + 1 :]]
-        header = None if record.addresses else read_header(record.cells[:_SAMPLE], below)
-        if header and (best is None or header.fit >= best[1].fit):
-            best = record, header
+            if best:
+                break
+            least_fit = PERFECT_FIT
+        elif not record.addresses:
+            header = read_header(record.cells[:_SAMPLE], [it.cells for it in sample[index + 1 :]])
+            if header and header.fit >= least_fit:
+                best, least_fit = (record, header), header.fit
     return best
