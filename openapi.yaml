@@ -1273,6 +1273,89 @@ paths:
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
+  /redact:
+    post:
+      operationId: redact
+      tags:
+      - text
+      summary: Hide the secrets of every URL in a text
+      description: Passwords, secret parameters, signatures, secret paths and known tokens become `REDACTED`.
+        Every other byte stays, valid JSON stays valid, and a second call changes nothing.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedactRequest'
+            examples:
+              a-line-of-a-log:
+                summary: A line of a log
+                value:
+                  text: '"GET /orders?api_key=k123&page=2 HTTP/1.1" 200'
+              your-own-secrets:
+                summary: Your own secrets
+                value:
+                  text: POST /hooks/acme/s3cr3t/run?x_sid=42
+                  secret_params:
+                  - x_s*
+                  secret_paths:
+                  - /hooks/*/{secret}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RedactResponse'
+              examples:
+                a-line-of-a-log:
+                  summary: A line of a log
+                  value:
+                    redacted: '"GET /orders?api_key=REDACTED&page=2 HTTP/1.1" 200'
+                    secrets:
+                    - kind: parameter
+                      span:
+                        start: 21
+                        end: 25
+                your-own-secrets:
+                  summary: Your own secrets
+                  value:
+                    redacted: POST /hooks/acme/REDACTED/run?x_sid=REDACTED
+                    secrets:
+                    - kind: path
+                      span:
+                        start: 17
+                        end: 23
+                    - kind: parameter
+                      span:
+                        start: 34
+                        end: 36
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-pattern`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-pattern
+                title: Invalid pattern
+                status: 422
+                detail: secret_paths[0] does not say where the secret is. Write {secret} in its place,
+                  as in /invite/{secret}.
+                code: invalid-pattern
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
   /redirects:
     post:
       operationId: redirects
@@ -2054,6 +2137,74 @@ paths:
                 status: 422
                 detail: base must be an absolute URL, such as https://example.com/docs/.
                 code: invalid-base
+                span: null
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /batch/redact:
+    post:
+      operationId: batchRedact
+      tags:
+      - batch
+      summary: /redact for up to 10,000 inputs
+      description: Each result is exactly what `/redact` answers. One bad input never fails the rest;
+        a bad shared option fails the request.
+      parameters:
+      - $ref: '#/components/parameters/AcceptLanguage'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRedactRequest'
+            examples:
+              two-inputs:
+                summary: Two inputs
+                value:
+                  inputs:
+                  - '"GET /orders?api_key=k123&page=2 HTTP/1.1" 200'
+                  - 100%
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchRedactResponse'
+              examples:
+                two-inputs:
+                  summary: Two inputs
+                  value:
+                    results:
+                    - redacted: '"GET /orders?api_key=REDACTED&page=2 HTTP/1.1" 200'
+                      secrets:
+                      - kind: parameter
+                        span:
+                          start: 21
+                          end: 25
+                    - redacted: 100%
+                      secrets: []
+                    errors: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          description: 'It fits the schema but cannot be processed: `invalid-pattern`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                type: urn:urlwright:problem:invalid-pattern
+                title: Invalid pattern
+                status: 422
+                detail: secret_paths[0] does not say where the secret is. Write {secret} in its place,
+                  as in /invite/{secret}.
+                code: invalid-pattern
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
@@ -3521,6 +3672,63 @@ components:
       required:
       - text
       additionalProperties: false
+    HiddenSecret:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: 'How it was known: `userinfo`, `parameter` (by its name), `signature`, `path` (by
+            its place) or `token` (by its shape).'
+        span:
+          description: Where it stands in `text`.
+          $ref: '#/components/schemas/Span'
+      required:
+      - kind
+      - span
+      additionalProperties: true
+    RedactResponse:
+      type: object
+      properties:
+        redacted:
+          type: string
+          description: '`text` with `REDACTED` for each secret, and every other byte kept.'
+        secrets:
+          type: array
+          description: What was hidden, in the order of the text.
+          items:
+            $ref: '#/components/schemas/HiddenSecret'
+      required:
+      - redacted
+      - secrets
+      additionalProperties: true
+    RedactRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          description: One URL, a line, a JSON document or a whole log.
+        secret_params:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: More names of secret parameters, in any case. A final `*` matches any ending.
+          items:
+            type: string
+        secret_paths:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: 'More secret places, matched from a path''s start: `/invite/{secret}` or `/hooks/*/{secret}`,
+            where `*` is any one segment.'
+          items:
+            type: string
+      required:
+      - text
+      additionalProperties: false
     RedirectRule:
       type: object
       properties:
@@ -4284,6 +4492,56 @@ components:
           anyOf:
           - $ref: '#/components/schemas/DefaultScheme'
           - type: 'null'
+      required:
+      - inputs
+      additionalProperties: false
+    BatchRedactResponse:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each input, in order; null where `errors` has an entry.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/RedactResponse'
+            - type: 'null'
+        errors:
+          type: array
+          description: The inputs that could not be processed.
+          items:
+            $ref: '#/components/schemas/BatchError'
+      required:
+      - errors
+      - results
+      additionalProperties: true
+    BatchRedactRequest:
+      type: object
+      properties:
+        inputs:
+          type: array
+          maxItems: 10000
+          description: Each stands for `text`.
+          items:
+            type: string
+        secret_params:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: More names of secret parameters, in any case. A final `*` matches any ending.
+          items:
+            type: string
+        secret_paths:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: 'More secret places, matched from a path''s start: `/invite/{secret}` or `/hooks/*/{secret}`,
+            where `*` is any one segment.'
+          items:
+            type: string
       required:
       - inputs
       additionalProperties: false

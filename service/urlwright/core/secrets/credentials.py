@@ -1,25 +1,36 @@
-"""Finding the password, or the token that stands for a username, in any URL inside a text."""
+"""Finding the password, or the token that stands for a username, in each URL inside a word."""
 
 import re
 from collections.abc import Iterator
 
+from urlwright.core.secrets.lists import lists
+from urlwright.core.secrets.secret import REDACTED, Secret
 from urlwright.core.syntax import passwords
 from urlwright.core.syntax.escapes import PARAMETER_NAME
-from urlwright.core.syntax.layout import HOSTLESS_SCHEMES, split
-from urlwright.core.syntax.spans import Span
+from urlwright.core.syntax.layout import HOSTLESS_SCHEMES, Layout, split
+from urlwright.core.syntax.spans import cut
 
-_OPENING = re.compile(r"(?i)(\bhttps?:[/\\]*)|//|\\\\")
+_OPENING = re.compile(r"(?i)(https?:[/\\]*)|//|\\\\")
 _NEXT_URL = re.compile("(?i)(?<=[:=])//|(?<=[=/])https?:")
 # In `https://app.example&hint=ann@example.com` or `db:1433;user=sa@srv`, the `@` is a value's.
 _HOST_THEN_PARAMETER = re.compile(rf"[\w.-]+(?::[0-9]+)?[&;]{PARAMETER_NAME}=")
+_OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
 _BARE_CREDENTIALS = re.compile(r"(?:(?i:sips?):)?([^\s:/?#]*):(?![/\\]{2})")
 _ORACLE_CREDENTIALS = re.compile(r"(?i)jdbc:oracle:\w+:[^/@:]+/(.+)@")
+_BEFORE_A_LABEL = re.compile(r"[^\w.-]")
+# `db:5432`, `db/main` or Go's `tcp(db:3306)`, and then a name with a dot in it.
+_SERVER = re.compile(r"[\w.-]+(?::[0-9]{1,5}\b|/)|(?:tcp|unix)\(|\[[0-9a-f:]+\]")
+_DOTTED = re.compile(r"(?:[\w-]++\.)++[^\W\d]{2}|[0-9]+(?:\.[0-9]+){3}|localhost")
+_HOST_AND_PORT = re.compile(r"([\w.-]++)(:[0-9]{1,5})?(?:(/)|[?#,;]|\Z)")
+# What follows the `@` of `repo.git@v1.0`, `repo.git@main` or `icon@2x.png`.
+_REVISION = re.compile(r"(?![0-9]+(?:\.[0-9]+){3})v?[0-9]|(?:main|master|latest|HEAD|sha256)\b")
+_KEY_LIKE = re.compile(r"(?=.*[0-9])[\w-]{16,}")
 
 
-def credential_spans(text: str, is_whole_url: bool) -> Iterator[Span]:
-    """Look behind every `//`, since a URL may sit unescaped inside another or inside prose."""
-    if is_whole_url:
-        yield from _without_slashes(text)
+def in_credentials(text: str, is_outermost: bool, is_alone: bool) -> Iterator[Secret]:
+    """Look behind every `//`, since a URL may sit unescaped inside another."""
+    if is_outermost:
+        yield from _without_slashes(text, is_alone)
     position, last_at = 0, text.rindex("@")
     while opening := _OPENING.search(text, position, last_at):
         start = opening.end()
@@ -28,35 +39,92 @@ def credential_spans(text: str, is_whole_url: bool) -> Iterator[Span]:
         # The first authority may hold anything in its password. Later ones end at the next URL.
         rest = text[start:] if position == 0 else text[start:end]
         web = opening[1] is not None
-        is_own_authority = is_whole_url and web and opening.start() == 0
+        is_own_authority = is_outermost and web and opening.start() == 0
         if "@" in rest and (is_own_authority or not _HOST_THEN_PARAMETER.match(rest)):
-            yield from _in_userinfo(rest, start, web)
+            before = text[max(start - 16, 0) : start].lower().removesuffix("://")
+            takes_token = web or before.endswith(tuple(lists()["users"]["token_schemes"]))
+            yield from _in_userinfo(rest, start, web, takes_token)
         position = end
 
 
-def _without_slashes(text: str) -> Iterator[Span]:
-    if oracle := _ORACLE_CREDENTIALS.match(text):
-        yield oracle.span(1)
+def _without_slashes(text: str, is_alone: bool) -> Iterator[Secret]:
+    driver = text.lower().find("jdbc:")
+    if driver >= 0 and (oracle := _ORACLE_CREDENTIALS.match(text, driver)):
+        yield Secret(*oracle.span(1), "userinfo")
     elif user := _BARE_CREDENTIALS.match(text):
         # `ann:hunter2@example.com` parses, with `ann` for its scheme.
-        is_scheme = user[1].lower() in HOSTLESS_SCHEMES or "://" in text.partition("@")[0]
-        if not is_scheme:
-            yield from _in_userinfo(text[user.start(1) :], user.start(1), web=False)
+        label = _BEFORE_A_LABEL.split(user[1].lower())[-1]
+        if label in HOSTLESS_SCHEMES or "://" in text.partition("@")[0]:
+            return
+        for secret in _in_userinfo(text[user.start(1) :], user.start(1), False, False):
+            if is_alone or _reads_as_login(text, label, secret):
+                yield secret
 
 
-def _in_userinfo(rest: str, offset: int, web: bool) -> Iterator[Span]:
-    """Find the secret in text that starts at an authority."""
+def _reads_as_login(text: str, label: str, password: Secret) -> bool:
+    """Tell `root:hunter2@db:3306` from `to:ann@example.com` and `node:20@sha256:…`."""
+    host = password.end + 1
+    if label.isdigit() or _REVISION.match(text, host):
+        return False
+    if _SERVER.match(text, host):
+        return True
+    is_address = label in lists()["users"]["labels"] or ":" in text[password.start : password.end]
+    return not is_address and label.isascii() and _DOTTED.match(text, host) is not None
+
+
+def _in_userinfo(rest: str, offset: int, web: bool, takes_token: bool) -> Iterator[Secret]:
+    """Find the secrets in text that starts at an authority."""
     prefix = "http://" if web else "any://"
     # A backslash ends the authority for browsers but not for other parsers: take the longer.
     text = prefix + rest.replace("\\", "_")
     layout = split(text)
     end = passwords.userinfo_end(text, layout) or (layout.userinfo and layout.userinfo[1])
+    end = _later_at(text, layout, end, web) or end
     if not end or not layout.authority:
         return
     start = layout.authority[0]
-    username, _, password = text[start:end].partition(":")
+    user, _, password = text[start:end].partition(":")
+    hides_user, hides_password = _what_is_secret(user, password, takes_token)
     shift = offset - len(prefix)
-    if password:
-        yield end - len(password) + shift, end + shift
-    elif username and web:
-        yield start + shift, start + len(username) + shift
+    if user and hides_user:
+        yield Secret(start + shift, start + len(user) + shift, "userinfo")
+    if password and hides_password:
+        yield Secret(end - len(password) + shift, end + shift, "userinfo")
+
+
+def _what_is_secret(user: str, password: str, takes_token: bool) -> tuple[bool, bool]:
+    users = lists()["users"]
+    if not password:
+        return takes_token, False
+    if user in users["public"] or not user:
+        return False, True
+    if password in users["dummy_passwords"]:
+        # Beside a plain `ann`, a lone `X` may be a real password.
+        is_sure = len(password) > 1 or user == REDACTED or not (user.isalpha() and len(user) < 10)
+        return True, not is_sure
+    return password == "x" and _KEY_LIKE.fullmatch(user) is not None, True
+
+
+def _later_at(text: str, layout: Layout, end: int | None, web: bool) -> int | None:
+    """Return a later `@` that may close the password. A doubt that spares a finding hides one."""
+    if layout.authority is None:
+        return None
+    start = end + 1 if end else layout.authority[1]
+    next_url = text.find("://", start)
+    at = text.rfind("@", start, next_url if next_url >= 0 else len(text))
+    later = _HOST_AND_PORT.match(text, at + 1) if at >= 0 else None
+    if not later or ":" not in text[layout.authority[0] : end or start]:
+        return None
+    has_port = later[2] is not None
+    if not has_port and (text[at - 1] == "/" or _REVISION.match(later[1])):
+        return None
+    is_in_parameter = _OPENS_PARAMETER.search(text, start, at) is not None
+    if not end:
+        # `ann.li:/T/x@db`, and `ann.li:12/x@db:5432`
+        lacks_port = layout.port is not None and not cut(text, layout.port)
+        return at if not is_in_parameter and (lacks_port or (has_port and not web)) else None
+    apparent = _HOST_AND_PORT.match(text, start)
+    if apparent and (apparent[2] or _DOTTED.match(apparent[1])):
+        return at if has_port and not is_in_parameter else None
+    # `app:p@ss/word@db`, but not `app:pw@db/main?user=ann@example.com`
+    return at if has_port or later[3] or not is_in_parameter else None

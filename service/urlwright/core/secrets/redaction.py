@@ -1,15 +1,18 @@
-"""A caller's text, made fit for a log line."""
+"""A caller's URL, made fit for a log line or a message."""
 
 import re
 
 from urlwright.core.codec.percent import escape_component
-from urlwright.core.secrets.finding import Secret, find_secrets
+from urlwright.core.secrets.finding import find_secrets
+from urlwright.core.secrets.scanning import Scanner
+from urlwright.core.secrets.secret import REDACTED, Secret, hide, merged
+from urlwright.core.secrets.tokens import in_tokens
 from urlwright.core.syntax.escapes import CONTROL_CHARACTERS
 from urlwright.core.syntax.findings import quotable
 from urlwright.core.syntax.spans import Span, apply_edits
 from urlwright.core.syntax.whitespace import Cleaned, clean
 
-REDACTED = "REDACTED"
+__all__ = ["REDACTED", "quotable_name", "redact", "redact_found", "secret_spans"]
 
 _NOT_IN_A_NAME = re.compile(r"[^\w.\[\] $-]")
 # Besides controls: the line separators and the marks that reorder what a terminal shows.
@@ -23,6 +26,7 @@ def redact(source: str) -> str:
 
 def quotable_name(name: str) -> str:
     """Quote a parameter's name only up to where it stops looking like one."""
+    name = hide(name, in_tokens(name))
     odd = _NOT_IN_A_NAME.search(name)
     return quotable(f"{name[: odd.start()]}…" if odd else name)
 
@@ -30,23 +34,22 @@ def quotable_name(name: str) -> str:
 def secret_spans(source: str) -> list[Span]:
     """Return what `redact` would hide, in order and without overlaps."""
     cleaned = clean(source)
-    return _located(cleaned, find_secrets(cleaned.text))
+    return _located(source, cleaned, find_secrets(cleaned.text))
 
 
-def _located(cleaned: Cleaned, secrets: list[Secret]) -> list[Span]:
-    spans: list[Span] = []
-    for start, end, _ in secrets:
-        if spans and start <= spans[-1][1]:
-            spans[-1] = spans[-1][0], max(end, spans[-1][1])
-        else:
-            spans.append((start, end))
-    return [cleaned.locate(*span) for span in spans]
+def _located(source: str, cleaned: Cleaned, secrets: list[Secret]) -> list[Span]:
+    if not cleaned.gaps:
+        return [cleaned.locate(secret.start, secret.end) for secret in secrets]
+    # Dropping a tab or a line break joins two words, which may conceal the start of a token.
+    found = [secret.at(*cleaned.locate(secret.start, secret.end)) for secret in secrets]
+    return [(it.start, it.end) for it in merged([*found, *Scanner().secrets(source)])]
 
 
 def redact_found(source: str, cleaned: Cleaned, secrets: list[Secret]) -> str:
     """Redact with the secrets already found in the cleaned text."""
-    if secrets:
-        source = apply_edits(source, ((*span, REDACTED) for span in _located(cleaned, secrets)))
+    if secrets or cleaned.gaps:
+        spans = _located(source, cleaned, secrets)
+        source = apply_edits(source, ((*span, REDACTED) for span in spans))
     if source.isprintable():
         return source
     return _UNSAFE_IN_A_LOG.sub(lambda match: escape_component(match[0]), source)

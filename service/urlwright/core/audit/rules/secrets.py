@@ -9,13 +9,12 @@ from urlwright.core.secrets.finding import find_secrets
 
 @rule("secret-in-url", "has secrets")
 def secret_in_url(subject: Subject) -> Iterator[Fault]:
-    password_start, password_end = subject.password_span or (0, 0)
     target = subject.chain and subject.chain.target
     # What a wrapper's target holds is reported as the destination's.
-    elsewhere = {secret.name for secret in find_secrets(target.text)} if target else set()
-    reported_to = 0
-    for start, end, name in subject.secrets:
-        in_password = password_start <= start < password_end
-        if name and name not in elsewhere and start >= reported_to and not in_password:
-            yield Fault((start, end), name=name)
-            reported_to = end
+    elsewhere = {(it.kind, it.name) for it in find_secrets(target.text)} if target else set()
+    # Userinfo has a finding of its own.
+    userinfo_start, userinfo_end = subject.meant.userinfo or (0, 0)
+    for start, end, kind, name, by_design in subject.secrets:
+        is_userinfo = kind == "userinfo" or userinfo_start <= start < end <= userinfo_end
+        if not (by_design or is_userinfo or (kind, name) in elsewhere):
+            yield Fault((start, end), variant=None if name else kind, name=name)

@@ -1,0 +1,85 @@
+"""Reading one URL closely, whether or not it parses, and each URL that is nested in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from urlwright.core.secrets.credentials import in_credentials
+from urlwright.core.secrets.layers import DEEPEST, TELLING_ESCAPE, under_percents
+from urlwright.core.secrets.names import OwnNames
+from urlwright.core.secrets.own_paths import OwnPaths
+from urlwright.core.secrets.parameters import in_parameters
+from urlwright.core.secrets.paths import in_paths
+from urlwright.core.secrets.screen import Screen
+from urlwright.core.secrets.secret import Secret, merged
+from urlwright.core.secrets.tokens import SHORTEST, in_tokens
+from urlwright.core.secrets.wrapped import in_wrappers
+from urlwright.core.syntax import limits
+from urlwright.core.syntax.spans import apply_edits
+
+_AUTHORITY = re.compile("(?:[^/?#]*//[^/?#]*)?")
+_PIECE = re.compile("[^?&#]+")
+_AT_SERVER = re.compile(r"@[\w-]++(?:\.[\w.-]++(?:/|\Z)|:[0-9]|/)")
+_SECOND_PAIR = re.compile(r"[&;][\w.%\[\]-]++=")
+
+
+class Reader:
+    """Knows the built-in secrets, and a caller's own names and places."""
+
+    def __init__(self, names: Sequence[str] = (), paths: Sequence[str] = ()) -> None:
+        self._names = OwnNames(names) if names else frozenset[str]()
+        self._paths = OwnPaths(paths) if paths else None
+        self.screen = Screen(self._names, has_own_paths=bool(paths))
+
+    def read(self, url: str, is_alone: bool = True) -> list[Secret]:
+        """Return secrets that may overlap, the most telling first.
+
+        A word that is not alone stands in running text, where `key=value` is seldom a query.
+        """
+        return self._read(url, 0, is_alone, may_lead=is_alone or bool(_SECOND_PAIR.search(url)))
+
+    def _read(self, text: str, depth: int, is_alone: bool, may_lead: bool) -> list[Secret]:
+        found: list[Secret] = []
+        if "@" in text and (":" in text or "//" in text):
+            found += in_credentials(text, is_outermost=depth == 0, is_alone=is_alone)
+        rest = _without_logins(text, found) if found else text
+        if self._paths and "/" in text:
+            found += self._paths.secrets(rest)
+        if "=" in text:
+            found += in_parameters(rest, self._names, may_lead)
+        if "/" in text:
+            found += in_paths(text)
+        if len(text) >= SHORTEST:
+            found += in_tokens(text)
+        if "%" in text and TELLING_ESCAPE.search(text):
+            found += self._under_escapes(text, depth, may_lead)
+        if "." in text and "/" in text and depth < DEEPEST:
+            # A target has come through its whole chain of wrappers, so it has few layers left.
+            below = max(depth + 1, DEEPEST - limits.NESTED_DEPTH)
+            found += [*in_wrappers(text, found, lambda url: self._read(url, below, True, True))]
+        return found
+
+    def _under_escapes(self, text: str, depth: int, may_lead: bool) -> Iterator[Secret]:
+        """Search each piece of the path, the query and the fragment again, one layer down."""
+        authority = _AUTHORITY.match(text)
+        searched: dict[str, list[Secret]] = {}
+        for piece in _PIECE.finditer(text, authority.end() if authority and depth == 0 else 0):
+            raw, start = piece[0], piece.start()
+            if "%" in raw and TELLING_ESCAPE.search(raw):
+                if raw not in searched:
+                    leads = may_lead or start > 0 or "=" not in raw
+                    searched[raw] = self._in_decoded(raw, depth, leads)
+                yield from (secret.shifted(start) for secret in searched[raw])
+
+    def _in_decoded(self, raw: str, depth: int, may_lead: bool) -> list[Secret]:
+        if not self.screen.lets_through(raw):
+            return []
+        if depth == DEEPEST:
+            return [Secret(raw.find("=") + 1, len(raw), "parameter", by_design=True)]
+        layer = under_percents(raw)
+        return list(layer.located(self._read(layer.text, depth + 1, False, may_lead)))
+
+
+def _without_logins(text: str, passwords: list[Secret]) -> str:
+    """Blank out each password that a server follows, so that it passes for no path or query."""
+    sure = (it for it in merged(passwords) if _AT_SERVER.match(text, it.end))
+    return apply_edits(text, ((it.start, it.end, "_" * (it.end - it.start)) for it in sure))

@@ -1,0 +1,94 @@
+"""Finding the secrets of every URL in a text, as logs spell them."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from urlwright.core.secrets import edges
+from urlwright.core.secrets.layers import Hidden, Layer, under_backslashes
+from urlwright.core.secrets.reading import Reader
+from urlwright.core.secrets.screen import word_start
+from urlwright.core.secrets.secret import Secret, merged, still_showing
+
+BUILT_IN = Reader()
+
+# JSON in a string of JSON in a string of JSON.
+_BACKSLASH_LAYERS = 3
+_REREADINGS = 3
+_WORD = re.compile(r"\S+")
+_REST_OF_WORD = re.compile(r"\S*")
+_MAY_DELIMIT = re.compile(r"[^\w.-]")
+_STRAY_BYTE = re.compile("[\ud800-\udfff]")
+_LINE_ENDS = ("", "\n", "\r")
+
+
+class Scanner:
+    def __init__(self, reader: Reader = BUILT_IN) -> None:
+        self._reader = reader
+
+    def secrets(self, text: str) -> Iterator[Secret]:
+        """Yield the secrets that still show, in order and without overlaps."""
+        done = 0
+        for position in self._reader.screen.suspects(text):
+            if position >= done and (rest := _REST_OF_WORD.match(text, position)):
+                start, done = word_start(text, position, done), rest.end()
+                for word in _WORD.finditer(text, start, done):
+                    yield from self._in_place(text, *word.span())
+
+    def _in_place(self, text: str, start: int, end: int) -> list[Secret]:
+        word = text[start:end]
+        if not word.isascii():
+            word = _STRAY_BYTE.sub("\ufffd", word)
+        is_alone = text[start - 1 : start] in _LINE_ENDS and text[end : end + 1] in _LINE_ENDS
+        before = edges.lead_of(text, start) if edges.has_edges(word) else ""
+        found = self._settled(word, before, is_alone)
+        return [secret.shifted(start) for secret in still_showing(word, found)]
+
+    def _settled(self, word: str, before: str, is_alone: bool) -> list[Secret]:
+        """Hiding a delimiter can change how the rest reads, and a second call must find no more."""
+        found = merged(self._in_word(word, before, is_alone))
+        for _ in range(_REREADINGS):
+            if not any(_MAY_DELIMIT.search(word, it.start, it.end) for it in found):
+                break
+            hidden = Hidden(word, found)
+            again = merged(self._in_word(hidden.text, before, is_alone))
+            if not (more := list(still_showing(hidden.text, again))):
+                break
+            found = merged(chain(found, hidden.located(more)))
+        return found
+
+    def _in_word(self, word: str, before: str, is_alone: bool, depth: int = 0) -> list[Secret]:
+        if not edges.has_edges(word):
+            return self._reader.read(word, is_alone)
+        found: list[Secret] = []
+        for start, end in edges.between_quotes(word, before):
+            piece = word[start:end]
+            if "\\" in piece or self._reader.screen.lets_through(piece):
+                lead = edges.lead_of(word, start, before)
+                inside = self._in_quotes(piece, lead, is_alone and piece == word, depth)
+                found += (secret.shifted(start) for secret in inside)
+        return found
+
+    def _in_quotes(self, piece: str, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
+        if "@" in piece:
+            piece = edges.with_plain_passwords(piece)
+        layer = under_backslashes(piece) if "\\" in piece and depth < _BACKSLASH_LAYERS else None
+        if layer and layer.text != piece:
+            yield from layer.located(self._below(layer, before, is_alone, depth + 1))
+            return
+        piece = edges.with_whole_queries(piece)
+        for start, end in edges.between_stops(piece, before):
+            url = piece[start:end]
+            if url == piece or self._reader.screen.lets_through(url):
+                # A byte-order mark leaves the first line alone.
+                found = self._reader.read(url, is_alone and url == piece.lstrip("\ufeff"))
+                yield from (secret.shifted(start) for secret in found)
+
+    def _below(self, layer: Layer, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
+        # The quote around this layer closes nothing inside it.
+        before += " "
+        for word in _WORD.finditer(layer.text):
+            if "\\" in word[0] or self._reader.screen.lets_through(word[0]):
+                lead = edges.lead_of(layer.text, word.start(), before)
+                found = self._in_word(word[0], lead, is_alone and word[0] == layer.text, depth)
+                yield from (secret.shifted(word.start()) for secret in found)

@@ -1,0 +1,115 @@
+"""Ruling out, cheaply, the URLs and the parts of a log that cannot hold a secret.
+
+Nothing here decides that something is secret, and nothing costs more as the lists grow.
+"""
+
+import re
+import string
+from collections.abc import Container, Iterator
+from functools import lru_cache
+
+from urlwright.core.codec.percent import unescape_form
+from urlwright.core.secrets import paths, tokens, wrapped
+from urlwright.core.secrets.layers import DEEPEST, TELLING_ESCAPE, under_percents
+from urlwright.core.secrets.names import LONGEST_USUAL_NAME, verdict_on
+from urlwright.core.secrets.parameters import telling_names
+
+# These read the text backwards, so that the search can skip from one `=` or `/` to the next.
+_NAME = rf"""= *+[^\s?&#;=/,("']{{1,{LONGEST_USUAL_NAME}}}"""
+_HOST = r"/\\{0,8}+(?:[0-9]{1,5}:)?\.?[A-Za-z]{2,6}+\.[\w.-]{1,64}"
+_NAME_OR_HOST = re.compile(f"{_NAME}|{_HOST}")
+_NAMES_THEN_HOSTS = re.compile(_NAME), re.compile(_HOST)
+_BEFORE_A_NAME = re.compile(r"\[[0-9;]*m|\\+(?:u[0-9A-Fa-f]{4}|x..|[nrt])|[^\w.%\[\]+$-]")
+
+# A token, or a secret segment, is a long run of these characters.
+_IN_A_RUN = (string.ascii_letters + string.digits + "_-.:+~%").encode()
+_AS_RUNS = bytes(ord("x" if byte in _IN_A_RUN else " ") for byte in range(256))
+_LONG_RUN = b"x" * tokens.SHORTEST
+_LONGEST_LEAD = 80
+
+_LAYERS = re.compile("%(?:25)++(?=[2-7])")
+_AT = re.compile("@")
+# Escaped quotes and ampersands, which are everywhere in JSON, hide no name from `_tells`.
+_TELLING_BACKSLASH = re.compile(r"\\(?:u00|x)(?!2[0267]|3[CcEe])[2-7]")
+_REST_OF_WORD = re.compile(f"{TELLING_ESCAPE.pattern}\\S*")
+_PATH = re.compile(r"/\S*")
+
+
+class Screen:
+    def __init__(self, own_names: Container[str], has_own_paths: bool) -> None:
+        self._own_names = own_names
+        self._has_own_paths = has_own_paths
+        self._tells = lru_cache(maxsize=4096)(self._judge)
+
+    def lets_through(self, url: str, depth: int = 0) -> bool:
+        """Tell whether one URL may hold a secret."""
+        if "@" in url or any(map(self._tells, _NAME_OR_HOST.findall(url[::-1]))):
+            return True
+        runs = url.encode("ascii", "replace").translate(_AS_RUNS)
+        if _LONG_RUN in runs and next(_telling_runs(url, runs), None) is not None:
+            return True
+        if self._has_own_paths and "/" in url:
+            return True
+        if "%" not in url or not TELLING_ESCAPE.search(url):
+            return False
+        decoded = under_percents(_LAYERS.sub("%", url)).text
+        return depth == DEEPEST or self.lets_through(decoded, depth + 1)
+
+    def suspects(self, text: str) -> list[int]:
+        """Return, in order, a position inside each word of a text that may hold a secret."""
+        backwards, last, tells = text[::-1], len(text) - 1, self._tells
+        found = [
+            last - mark.start()
+            for pattern in _NAMES_THEN_HOSTS
+            for mark in pattern.finditer(backwards)
+            if tells(mark[0])
+        ]
+        found += _telling_runs(text, text.encode("ascii", "replace").translate(_AS_RUNS))
+        for pattern in (_AT, _TELLING_BACKSLASH, *([_PATH] if self._has_own_paths else [])):
+            found += (mark.start() for mark in pattern.finditer(text))
+        found += self._under_escapes(text)
+        return sorted(found)
+
+    def _under_escapes(self, text: str) -> Iterator[int]:
+        done = 0
+        for rest in _REST_OF_WORD.finditer(text):
+            start = word_start(text, rest.start(), done)
+            done = rest.end()
+            if self.lets_through(text[start:done]):
+                yield rest.start()
+
+    def _judge(self, backwards: str) -> bool:
+        mark = backwards[:0:-1].rstrip()
+        if backwards.startswith("/"):
+            host = mark.rstrip("\\").partition(":")[0].lower()
+            return bool(paths.sites().find(host) or wrapped.sites().find(host))
+        # What stands before a name in a log may have been taken for a part of it.
+        names = {mark, _BEFORE_A_NAME.split(mark)[-1]}
+        return len(backwards) > LONGEST_USUAL_NAME or any(map(self._is_telling, names))
+
+    def _is_telling(self, raw_name: str) -> bool:
+        name = unescape_form(raw_name.encode(errors="replace").decode())
+        return bool(verdict_on(name)) or name.lower() in telling_names() or name in self._own_names
+
+
+def word_start(text: str, position: int, floor: int) -> int:
+    """Go back to a space or a line break, but not past `floor`."""
+    floor = max(floor, text.rfind(" ", floor, position) + 1)
+    return max(floor, text.rfind("\n", floor, position) + 1)
+
+
+def _telling_runs(text: str, runs: bytes) -> Iterator[int]:
+    has_prefix, has_word = tokens.prefixes().search, paths.telling_words().search
+    end = 0
+    while (start := runs.find(_LONG_RUN, end)) >= 0:
+        end = runs.find(b" ", start)
+        if end < 0:
+            end = len(runs)
+        if text[start - 1] != "/":
+            if has_prefix(text, start, end):
+                yield start
+        # One prefix, `1//`, stands before the run.
+        elif has_prefix(text, start - 3, end) or has_word(
+            text[max(start - _LONGEST_LEAD, 0) : start + 4].lower()
+        ):
+            yield start

@@ -1,0 +1,45 @@
+"""A secret's place in a text, and what stands there in the end."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from urlwright.core.syntax.spans import apply_edits
+
+REDACTED = "REDACTED"
+
+Kind = Literal["userinfo", "parameter", "signature", "path", "token"]
+
+
+class Secret(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    # Of the parameter that holds it.
+    name: str | None = None
+    # A protocol puts it in the URL on purpose, so that it is hidden but is no mistake.
+    by_design: bool = False
+
+    def at(self, start: int, end: int) -> "Secret":
+        return Secret(start, end, self.kind, self.name, self.by_design)
+
+    def shifted(self, by: int) -> "Secret":
+        return self.at(self.start + by, self.end + by) if by else self
+
+
+def merged(secrets: Iterable[Secret]) -> list[Secret]:
+    """Put secrets in text order, and join those that touch. The first and widest speaks for all."""
+    joined: list[Secret] = []
+    for secret in sorted(secrets, key=lambda it: (it.start << 32) - it.end):
+        if not joined or secret.start > joined[-1].end:
+            joined.append(secret)
+        elif secret.end > joined[-1].end:
+            joined[-1] = joined[-1].at(joined[-1].start, secret.end)
+    return joined
+
+
+def still_showing(text: str, secrets: Iterable[Secret]) -> Iterator[Secret]:
+    return (secret for secret in secrets if text[secret.start : secret.end] != REDACTED)
+
+
+def hide(text: str, secrets: Iterable[Secret]) -> str:
+    return apply_edits(text, ((secret.start, secret.end, REDACTED) for secret in secrets))
