@@ -11,9 +11,17 @@ def cpu_seconds(pid: int) -> float:
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def peak_megabytes(pid: int) -> float:
+def _megabytes(pid: int, field: str) -> float:
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+    return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) / 1024
+
+
+def peak_megabytes(pid: int) -> float:
+    return _megabytes(pid, "VmHWM")
+
+
+def resident_megabytes(pid: int) -> float:
+    return _megabytes(pid, "VmRSS")
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

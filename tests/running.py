@@ -2,13 +2,14 @@
 
 import json
 import os
+import resource
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing, suppress
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -41,12 +42,41 @@ def request(port, method, path, body=None, headers=None):
         return response
 
 
+def head(path, length, *headers):
+    """Return a POST up to its body."""
+    lines = [f"POST {path} HTTP/1.1", "Host: x", "Content-Type: application/json"]
+    return "\r\n".join([*lines, f"Content-Length: {length}", *headers, "", ""]).encode()
+
+
+def message(path, body):
+    """Return a whole POST."""
+    sent = json.dumps(body).encode() if type(body) is dict else body
+    return head(path, len(sent)) + sent
+
+
+def receive(connection):
+    """Read one response from a socket, with its bytes in `data`."""
+    with HTTPResponse(connection) as response:
+        response.begin()
+        response.data = response.read()
+        return response
+
+
+def allow_many_files():
+    """Let this process open as many sockets as it may, and return how many that is."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = 32_000 if hard == resource.RLIM_INFINITY else hard
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return most
+
+
 class Service:
-    def __init__(self, workers=1, command=(URLWRIGHT, "serve"), port=None):
+    def __init__(self, workers=1, command=(URLWRIGHT, "serve"), port=None, **environment):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.worker_count = workers
         self.command = command
+        self.environment = environment
 
     def __enter__(self):
         self._folder = tempfile.TemporaryDirectory()
@@ -62,12 +92,12 @@ class Service:
         settings = {
             "URLWRIGHT_BIND": f"127.0.0.1:{self.port}",
             "URLWRIGHT_WORKERS": str(self.worker_count),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join([str(ROOT / "service"), str(ROOT)]),
         }
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command,
-                env=os.environ | settings,
+                env=os.environ | settings | self.environment,
                 stdout=log,
                 stderr=log,
                 cwd=self._log.parent,
@@ -94,6 +124,11 @@ class Service:
     @property
     def log(self):
         return self._log.read_text()
+
+    def lines(self, route):
+        """The log lines of the requests to a route."""
+        lines = map(json.loads, self.log.splitlines())
+        return [line for line in lines if line.get("route") == route]
 
     @property
     def workers(self):

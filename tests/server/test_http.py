@@ -2,12 +2,13 @@
 
 import json
 import socket
+import sys
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
 
-from tests.running import Service
+from tests.running import Service, head
 
 POST = b"POST /encode HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -103,3 +104,37 @@ def test_stalled_connections_block_no_one_and_a_half_sent_body_gets_a_408():
         for connection in stalled[2::3]:
             connection.settimeout(15)
             assert read_problem(connection) == (408, "request-timeout")
+
+
+@pytest.mark.parametrize(
+    ("path", "length", "status"), [("/encode", 2_097_153, b"413"), ("/nowhere", 2, b"404")]
+)
+def test_a_refusal_comes_in_the_place_of_100_continue(service, path, length, status):
+    with service.connect() as connection:
+        connection.sendall(head(path, length, "Expect: 100-continue"))
+        answer = connection.recv(1000)
+    assert answer.startswith(b"HTTP/1.1 " + status)
+    assert b"Connection: close" in answer
+
+
+def test_a_body_that_is_mostly_framing_is_refused(service):
+    with service.connect() as connection:
+        connection.sendall(CHUNKED + (b"1;" + b"x" * 5000 + b"\r\n \r\n") * 900)
+        assert read_problem(connection) == (413, "body-too-large")
+
+
+def test_an_ordinary_flask_hook_works():
+    launch = """
+from urlwright import cli
+from urlwright.http.pages import pages
+
+@pages.after_app_request
+def stamp(response):
+    response.headers["X-Length"] = len(response.get_data())
+    return response
+
+cli.main(["serve"])
+"""
+    with Service(command=(sys.executable, "-c", launch)) as service:
+        response = service.post("/batch/encode", {"inputs": ["a b"] * 10_000})
+    assert int(response.getheader("X-Length")) == len(response.data) > 100_000

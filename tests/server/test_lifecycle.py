@@ -88,14 +88,25 @@ def test_a_log_with_no_reader_fails_no_request():
         ({"cpu.max": "10000 100000\n"}, 1),
         ({"cpu/cpu.cfs_quota_us": "200000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 2),
         ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
+        ({"own": "0::/a/b\n", "a/b/cpu.max": "200000 100000\n"}, 2),
+        ({"own": "0::/a/b\n", "a/b/cpu.max": "400000 100000", "a/cpu.max": "300000 100000"}, 3),
+        ({"own": "0::/a/b\n", "a/c/cpu.max": "200000 100000\n"}, 64),
+        (
+            {
+                "own": "4:cpuset:/b\n3:cpu,cpuacct:/a\n",
+                "cpu/a/cpu.cfs_quota_us": "200000\n",
+                "cpu/a/cpu.cfs_period_us": "100000\n",
+            },
+            2,
+        ),
     ],
 )
 def test_the_worker_count_respects_a_containers_limit(tmp_path, monkeypatch, files, expected):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
-    (tmp_path / "cpu").mkdir()
     for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content)
-    assert usable_cpus(tmp_path) == expected
+    assert usable_cpus(tmp_path, tmp_path / "own") == expected
 
 
 @pytest.mark.parametrize(
@@ -104,6 +115,7 @@ def test_the_worker_count_respects_a_containers_limit(tmp_path, monkeypatch, fil
         (["--version"], {}, 0, f"urlwright {__version__}"),
         (["serve", "--workers", "0"], {}, 2, "from 1 up"),
         (["serve"], {"URLWRIGHT_WORKERS": "many"}, 2, "'many', here or in URLWRIGHT_WORKERS"),
+        (["serve"], {"URLWRIGHT_KEEP_ALIVE": "2m"}, 2, "'2m', here or in URLWRIGHT_KEEP_ALIVE"),
         (["serve", "--bind", "8000"], {}, 2, "HOST:PORT"),
     ],
 )

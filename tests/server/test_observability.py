@@ -1,9 +1,14 @@
 import json
+import os
+import signal
+import socket
+import subprocess
 import sys
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.running import Service
+from tests.running import URLWRIGHT, Service, free_port, request, wait_until
 
 # The real server, with a bug planted in one handler.
 FAULTY = """
@@ -58,3 +63,50 @@ def test_metrics_are_summed_over_workers_with_bounded_labels():
     assert values["urlwright_batch_inputs_total", "/batch/encode"] == 120
     assert values["urlwright_request_duration_seconds_count", "/batch/encode"] == 60
     assert {route for _, route in values} == {"/batch/encode", "/healthz", "other"}
+
+
+def count(port, name):
+    families = text_string_to_metric_families(request(port, "GET", "/metrics").data.decode())
+    return sum(it.value for family in families for it in family.samples if it.name == name)
+
+
+@pytest.mark.parametrize("kind", ["pipe", "socket", "terminal"])
+def test_lines_that_a_stalled_reader_has_no_room_for_are_dropped_and_counted(kind):
+    reader, writer = {
+        "pipe": os.pipe,
+        "socket": lambda: [end.detach() for end in socket.socketpair()],
+        "terminal": os.openpty,
+    }[kind]()
+    port, long_id = free_port(), {"X-Request-ID": "a" * 128}
+    command = [URLWRIGHT, "serve", "--bind", f"127.0.0.1:{port}", "--workers", "1"]
+    with subprocess.Popen(command, stdout=writer, stderr=writer) as process:
+        try:
+            wait_until(lambda: request(port, "GET", "/healthz"), "an answer")
+            assert count(port, "urlwright_log_lines_dropped_total") == 0
+            for _ in range(600):
+                assert request(port, "GET", "/healthz", headers=long_id).status == 200
+            assert 0 < count(port, "urlwright_log_lines_dropped_total") < 600
+            logged = b""
+            while b"resumed" not in logged:
+                logged += os.read(reader, 2**20)
+                request(port, "GET", "/healthz", headers={"X-Request-ID": "resumed"})
+        finally:
+            process.terminate()
+    assert all(json.loads(line) for line in logged.splitlines()[:-1])
+    assert os.get_blocking(writer)
+    os.close(reader)
+    os.close(writer)
+
+
+def test_nothing_depends_on_a_temporary_folder_and_counts_outlive_their_worker(tmp_path):
+    folder = tmp_path / "scratch"
+    folder.mkdir()
+    with Service(TMPDIR=str(folder)) as service:
+        service.post("/batch/encode", {"inputs": ["a"]})
+        # This fails unless it is empty, and what is never written cannot fill a disk.
+        folder.rmdir()
+        [victim] = service.workers
+        os.kill(victim, signal.SIGKILL)
+        wait_until(lambda: service.workers - {victim}, "a new worker")
+        service.post("/batch/encode", {"inputs": ["a"]})
+        assert count(service.port, "urlwright_batch_inputs_total") == 2

@@ -1,68 +1,152 @@
-"""Large requests beside small ones, beside each other, and past their deadline."""
+"""Long work beside short work, beside other long work, and with nobody waiting for it.
+
+Each test goes by the order in which things happen, never by how long they take.
+"""
 
 import json
-import sys
+import select
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from contextlib import ExitStack
 
 import pytest
 
-from tests.running import Service
+from tests.calling import post
+from tests.running import message, receive, wait_until
+from tests.server.planted import planted
 
-HEAVY_BATCH = {"inputs": ["http://a:b@0x7f.1/A_b/%zz?" + "a=%25&" * 25] * 10_000}
-HEAVY_TEXT = "%FFa" * 300_000
-LONG_NAMES = ["".join(chr(0x4E00 + n + k) for k in range(1000)) + ".a" for n in range(300)]
+ENDLESS = {"milliseconds": 600_000}
+HEAVY_BATCH = {"inputs": ["http://a:b@0x7f.1/A_b/%zz?" + "a=%25&" * 25] * 2000}
 
 
-def service_with(**deadlines):
-    launch = "from urlwright import cli; from urlwright.http import turns; "
-    launch += f"vars(turns).update({deadlines}); cli.main(['serve'])"
-    return Service(command=(sys.executable, "-c", launch))
+@pytest.fixture(scope="module")
+def worker():
+    with planted() as service:
+        yield service
+
+
+def ask(service, body, route="/spend"):
+    connection = service.connect()
+    connection.sendall(message(route, body))
+    return connection
+
+
+def is_unanswered(connection):
+    return not select.select([connection], [], [], 0)[0]
+
+
+def hang_ups(service):
+    return sum(line["status"] == 499 for line in service.lines("/spend"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [ENDLESS, ENDLESS | {"padding": "a" * 100_000}, {"backtrack": True}],
+    ids=["a small body", "a large body", "one call of a regular expression"],
+)
+def test_short_work_is_answered_all_through_long_work(worker, body):
+    with ask(worker, body) as first, ask(worker, body) as second:
+        for _ in range(20):
+            assert worker.post("/encode", {"text": "a"}).status == 200
+        assert worker.post("/spend", {"milliseconds": 50}).status == 200
+        assert worker.post("/batch/encode", {"inputs": ["a" * 100] * 500}).status == 200
+        assert is_unanswered(first)
+        assert is_unanswered(second)
 
 
 @pytest.mark.parametrize(
     ("route", "body"),
     [
+        ("/query/build", {"data": {"a" + "[a]" * 30: [1] * 4000}, "backend": "rack"}),
+        ("/batch/parse", {"inputs": ["a"] * 2500, "base": "http://a/" + "b/" * 400}),
         ("/batch/analyze", HEAVY_BATCH),
-        ("/batch/analyze", {"inputs": ["https://example.com/"], "protected_domains": LONG_NAMES}),
-        ("/batch/decode", {"inputs": [HEAVY_TEXT], "on_invalid": "keep"}),
-        ("/decode", {"text": HEAVY_TEXT, "on_invalid": "keep"}),
     ],
-    ids=["many inputs", "large options", "one large input", "no batch"],
+    ids=["deep lists", "a long base", "many findings"],
 )
-def test_small_requests_are_answered_all_through_a_large_one(route, body):
-    with Service() as service, ThreadPoolExecutor() as pool:
-        large = pool.submit(service.post, route, body)
-        while not large.done():
-            assert service.post("/encode", {"text": "a"}).status == 200
-        assert large.result().status == 200
-        lines = [json.loads(line) for line in service.log.splitlines()]
-    # A count from the server's own log, so that nothing here depends on the machine's speed.
-    [logged] = [line for line in lines if line.get("route") == route]
-    finished = datetime.fromisoformat(logged["time"])
-    quarter = timedelta(milliseconds=logged["duration_ms"] / 4)
-    singles = [datetime.fromisoformat(it["time"]) for it in lines if it.get("route") == "/encode"]
-    assert sum(finished - 3 * quarter < at < finished - quarter for at in singles) > 5
+def test_a_real_operation_is_interrupted_and_answers_as_if_it_was_not(worker, route, body):
+    with ask(worker, body, route) as heavy:
+        # The second of these was sent after the work began.
+        for _ in range(2):
+            assert worker.get("/healthz").status == 200
+        assert is_unanswered(heavy)
+        assert receive(heavy).data == post(route, body).data
 
 
-def test_large_requests_that_find_no_turn_are_refused_and_the_others_finish():
-    body = json.dumps({"inputs": HEAVY_BATCH["inputs"][:4000]})
-    with service_with(QUEUE_SECONDS=0.01) as service, ThreadPoolExecutor(5) as pool:
-        responses = list(pool.map(lambda _: service.post("/batch/analyze", body), range(5)))
-    assert sorted(response.status for response in responses) == [200, 200, 200, 503, 503]
+def test_a_flood_of_unknown_fields_is_refused_with_the_first_twenty(worker):
+    response = worker.post("/encode", {"text": "a"} | {f"{n:x}": 1 for n in range(150_000)})
+    pointers = {error["pointer"] for error in json.loads(response.data)["errors"]}
+    assert (response.status, pointers) == (400, {f"/{n:x}" for n in range(20)})
 
 
-def test_a_request_past_its_deadline_gets_a_503_and_frees_its_turn():
-    with service_with(REQUEST_SECONDS=0.2, QUEUE_SECONDS=0.01) as service:
-        for _ in range(4):
-            response = service.post("/batch/analyze", HEAVY_BATCH)
-            assert (response.status, json.loads(response.data)["code"]) == (503, "unavailable")
-            assert response.getheader("Retry-After")
-        assert service.post("/batch/encode", {"inputs": ["a" * 100] * 200}).status == 200
+def test_long_work_is_finished_in_the_order_of_its_arrival(worker):
+    with ExitStack() as stack:
+        first = stack.enter_context(ask(worker, {"milliseconds": 700}))
+        worker.get("/healthz")
+        second = stack.enter_context(ask(worker, {"milliseconds": 500}))
+        assert select.select([first, second], [], [], 20)[0] == [first]
+        assert receive(second).status == 200
+
+
+def test_four_full_batches_at_once_are_served(worker):
+    body = json.dumps({"inputs": [f"https://example.com/{n:0180}" for n in range(10_000)]})
+    with ThreadPoolExecutor(4) as pool:
+        responses = list(pool.map(lambda _: worker.post("/batch/parse", body), range(4)))
+    assert [response.status for response in responses] == [200] * 4
+
+
+def test_running_and_waiting_work_stops_when_its_caller_has_gone():
+    with planted() as service:
+        with ExitStack() as stack:
+            for number in range(20):
+                stack.enter_context(ask(service, ENDLESS | {"padding": "a" * 2000 * number}))
+            service.get("/healthz")
+        wait_until(lambda: hang_ups(service) == 20, "all the work to be dropped", seconds=15)
+        assert service.post("/spend", {"milliseconds": 300}).status == 200
+
+
+@pytest.mark.parametrize("milliseconds", [0, 100, 600])
+def test_a_caller_who_has_only_finished_sending_gets_the_whole_answer(worker, milliseconds):
+    with ask(worker, {"milliseconds": milliseconds}) as connection:
+        connection.shutdown(socket.SHUT_WR)
+        response = receive(connection)
+    assert (response.version, response.status, json.loads(response.data)["text"]) == (11, 200, "")
+
+
+def test_work_that_holds_much_while_it_waits_is_put_back_and_still_answered(worker):
+    with ask(worker, ENDLESS) as first:
+        worker.post("/spend", {"milliseconds": 20})
+        with ask(worker, {"megabytes": 60, "milliseconds": 50, "name": "greedy"}) as greedy:
+            modest = worker.post("/spend", {"milliseconds": 150, "name": "modest"})
+            assert is_unanswered(greedy)
+            first.close()
+            assert json.loads(receive(greedy).data)["runs"] == 2
+    assert json.loads(modest.data)["runs"] == 1
+
+
+def assert_unavailable(response):
+    assert (response.status, json.loads(response.data)["code"]) == (503, "unavailable")
+    assert response.getheader("Retry-After") == "1"
+
+
+def test_work_past_a_deadline_gets_a_503_and_frees_its_turn():
+    with planted("worker.REQUEST_SECONDS=2", "turns.LINE_SECONDS=1") as service:
+        with ask(service, ENDLESS) as first, ask(service, ENDLESS) as second:
+            [sooner] = select.select([first, second], [], [], 20)[0][:1]
+            assert_unavailable(receive(sooner))
+            assert_unavailable(receive(second if sooner is first else first))
+        assert service.post("/spend", {"milliseconds": 250}).status == 200
         assert "exception" not in service.log
 
 
-def test_a_refusal_in_a_large_request_is_answered_and_not_logged(service):
-    response = service.post("/decode", {"text": "hunter2" * 10_000 + "%"})
+def test_a_full_line_refuses_long_work_and_still_serves_small_requests():
+    with planted("turns.LONGEST_LINE=1") as service, ask(service, ENDLESS):
+        for _ in range(2):
+            assert service.post("/encode", {"text": "a"}).status == 200
+        assert_unavailable(service.post("/spend", {"milliseconds": 100}))
+
+
+def test_a_refusal_in_a_large_request_is_answered_and_not_logged(worker):
+    response = worker.post("/decode", {"text": "hunter2" * 10_000 + "%"})
     assert (response.status, json.loads(response.data)["code"]) == (422, "invalid-escape")
-    assert all(line.startswith("{") for line in service.log.splitlines())
+    assert "hunter2" not in worker.log
+    assert all(line.startswith("{") for line in worker.log.splitlines())

@@ -1,6 +1,6 @@
 """From a loaded request to the bytes of its answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.http.routes import Route
-from urlwright.http.turns import LARGE, aside, in_slices
 from urlwright.operations.frame.answers import Message, Span, span_of, to_json
 from urlwright.operations.frame.operation import BatchOperation, InBulk
 from urlwright.operations.frame.shapes import JsonObject
 
 # Inputs are answered and serialised this many at a time, or fewer when they are long.
 _CHUNK = 100
+_CHUNK_LENGTH = 64 * 1024
 
 
 class BatchError(Struct, frozen=True):
@@ -40,10 +40,9 @@ def _answer_batch(
 ) -> list[bytes]:
     options = dict(request)
     inputs: list[str] = options.pop("inputs")
-    has_large_options = len(to_json(options)) > LARGE
-    apply = aside(operation.prepare, options) if has_large_options else operation.prepare(options)
+    apply = operation.prepare(options)
     if limit := operation.spec.request_limit:
-        aside(limit, inputs, options)
+        limit(inputs, options)
     errors: list[BatchError] = []
 
     def serialised(texts: list[str], first: int) -> bytes:
@@ -59,23 +58,21 @@ def _answer_batch(
         return to_json(results, language)[1:-1]
 
     pieces = [b'{"results":[']
-    for first, texts, is_large in in_slices(_chunks(inputs)):
+    for first, texts in _chunks(inputs):
         if first:
             pieces.append(b",")
-        pieces.append(aside(serialised, texts, first) if is_large else serialised(texts, first))
+        pieces.append(serialised(texts, first))
     return [*pieces, b'],"errors":', to_json(errors, language), b"}"]
 
 
-def _chunks(inputs: list[str]) -> list[tuple[int, list[str], bool]]:
-    """Return each chunk's position, its texts, and whether it is one large text."""
-    chunks = []
+def _chunks(inputs: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield each chunk's position and its texts."""
     for start in range(0, len(inputs), _CHUNK):
         texts = inputs[start : start + _CHUNK]
-        if sum(map(len, texts)) <= LARGE:
-            chunks.append((start, texts, False))
+        if sum(map(len, texts)) <= _CHUNK_LENGTH:
+            yield start, texts
         else:
-            chunks += [(start + n, [text], len(text) > LARGE) for n, text in enumerate(texts)]
-    return chunks
+            yield from ((start + n, [text]) for n, text in enumerate(texts))
 
 
 def _in_bulk(apply: Callable[[str], object], texts: Sequence[str]) -> list[object]:

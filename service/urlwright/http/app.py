@@ -1,15 +1,16 @@
 """The Flask application: a route for each operation, and every error as a problem."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.http import parse_accept_header
 
+from urlwright.core.syntax import data
 from urlwright.core.syntax.findings import RefusalError
-from urlwright.core.syntax.wording import ENGLISH, language_of
-from urlwright.http import about, body, openapi, problems, turns
+from urlwright.core.syntax.wording import ENGLISH, LANGUAGES, language_of
+from urlwright.http import about, body, openapi, problems
 from urlwright.http.answering import answer
 from urlwright.http.pages import pages
 from urlwright.http.routes import ROUTES, Route
@@ -20,8 +21,13 @@ from urlwright.operations.frame.reading import read_json
 PROBLEM_CODE = "urlwright.code"
 FAULT = "urlwright.fault"
 BATCH_SIZE = "urlwright.inputs"
+# What a server may put there to share itself fairly: it takes pure work and its body's size, and
+# returns what the work returns. It may interrupt the work, and call it again.
+TAKE_TURN = "urlwright.take_turn"
 
 _JSON = "application/json"
+# Of `Accept-Language`, which is kept in a cache and, repeated, could run to 800 KB.
+_LANGUAGES_READ = 1024
 
 
 def create_app() -> Flask:
@@ -39,41 +45,65 @@ def create_app() -> Flask:
     @app.get("/rules")
     def rules() -> Response:
         language = _language()
-        response = _worded([to_json(about.rules_in(language))], language)
+        response = _worded([_rules(language)], language)
         response.vary.add("Accept-Language")
         return response
 
     @app.get("/openapi.json")
     def contract_json() -> Response:
-        return Response(to_json(openapi.contract()), content_type=_JSON)
+        return Response(_contract_json(), content_type=_JSON)
 
     @app.get("/openapi.yaml")
     def contract_yaml() -> Response:
-        return Response(openapi.contract_yaml(), content_type="application/yaml")
+        return Response(_contract_yaml(), content_type="application/yaml")
 
     return app
+
+
+# These answers are large and never change, so all their readers share one copy.
+@cache
+def _rules(language: str) -> bytes:
+    return to_json(about.rules_in(language))
+
+
+@cache
+def _contract_json() -> bytes:
+    return to_json(openapi.contract())
+
+
+@cache
+def _contract_yaml() -> bytes:
+    return openapi.contract_yaml().encode()
+
+
+def warm() -> None:
+    """Build all that is built on first use, so that no request waits for it."""
+    data.warm()
+    _contract_json()
+    _contract_yaml()
+    for language in LANGUAGES.values():
+        _rules(language)
 
 
 def _view(route: Route) -> Callable[[], Response]:
     def view() -> Response:
         environ, language = request.environ, _language()
         sent = body.read(environ)
-        loaded = route.schema.load_request(read_json(sent, route.schema.takes_any_json))
-        if route.is_batch:
-            environ[BATCH_SIZE] = len(loaded["inputs"])
-        if len(sent) <= turns.LARGE:
-            return _worded(answer(route, loaded, language), language)
-        with turns.lane():
-            # A batch gives way by itself, between its inputs.
+
+        def work() -> list[bytes]:
+            loaded = route.schema.load_request(read_json(sent, route.schema.takes_any_json))
             if route.is_batch:
-                return _worded(answer(route, loaded, language), language)
-            return _worded(turns.aside(answer, route, loaded, language), language)
+                environ[BATCH_SIZE] = len(loaded["inputs"])
+            return answer(route, loaded, language)
+
+        take_turn = environ.get(TAKE_TURN)
+        return _worded(take_turn(work, len(sent)) if take_turn else work(), language)
 
     return view
 
 
 def _language() -> str:
-    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:_LANGUAGES_READ])
 
 
 @lru_cache(maxsize=256)
@@ -99,8 +129,6 @@ def _problem(error: Exception) -> Response:
         refusal = RefusalError("not-found" if isinstance(error, NotFound) else "bad-request")
     elif isinstance(error, RefusalError):
         refusal = error
-    elif isinstance(error, turns.DeadlineError):
-        refusal = RefusalError("unavailable")
     else:
         # Flask would log the exception's message, which may quote the caller.
         request.environ[FAULT] = error
@@ -111,6 +139,5 @@ def _problem(error: Exception) -> Response:
     response = _worded([to_json(problem)], language, problem.status, problems.MEDIA_TYPE)
     if allowed:
         response.headers["Allow"] = allowed
-    if problem.code == "unavailable":
-        response.headers["Retry-After"] = "1"
+    response.headers.update(problems.headers_of(problem))
     return response

@@ -5,8 +5,8 @@ from typing import Any
 
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import RefusalError
-from urlwright.http.turns import give_way
 
+BODY_SECONDS = 10
 # Small, since a body of one-byte chunks takes milliseconds for each thousand.
 _READ_STEP = 4096
 
@@ -34,8 +34,6 @@ def _read_within_limit(environ: Mapping[str, Any]) -> bytes:
     chunks = bytearray()
     while chunk := stream.read(_READ_STEP):
         chunks += chunk
-        if len(chunk) == _READ_STEP:
-            give_way()
         if len(chunks) > limits.BODY_BYTES:
             raise RefusalError("body-too-large", limit=limits.BODY_BYTES)
     return bytes(chunks)

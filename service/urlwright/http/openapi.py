@@ -16,9 +16,9 @@ from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.wording import ENGLISH
 from urlwright.http import about, problems
 from urlwright.http.answering import BatchError, answer
+from urlwright.http.body import BODY_SECONDS
 from urlwright.http.routes import ROUTES, Route
 from urlwright.http.schemas import Json, answer_schema, mend_request_field
-from urlwright.http.turns import BODY_SECONDS
 from urlwright.operations.frame.answers import as_dict, to_json
 from urlwright.operations.frame.operation import Refusals
 from urlwright.operations.frame.shapes import JsonObject
@@ -54,7 +54,9 @@ _PROBLEMS = {
         "body-too-large", limit=limits.BODY_BYTES
     ),
     "`unsupported-media-type`: the body is not JSON.": RefusalError("unsupported-media-type"),
-    "`unavailable`: too many large requests are running.": RefusalError("unavailable"),
+    "`unavailable`: the worker is past its budget. Retry after `Retry-After`.": RefusalError(
+        "unavailable"
+    ),
 }
 _LANGUAGE = {
     "name": "Accept-Language",
@@ -72,7 +74,8 @@ def contract() -> Json:
         "3.1.0",
         [plugin],
         info={"description": _DESCRIPTION},
-        servers=[{"url": "/", "description": "Where this document was served from."}],
+        # Relative, so that it holds behind a proxy's prefix too.
+        servers=[{"url": ".", "description": "Where this document was served from."}],
         tags=[{"name": name, "description": text} for name, text in _TAGS.items()],
     )
     assert plugin.converter is not None

@@ -54,3 +54,7 @@ def problem_of(error: RefusalError, language: str) -> Problem:
     elif code not in STATUSES:
         problem.span = span_of(error.span)
     return problem
+
+
+def headers_of(problem: Problem) -> dict[str, str]:
+    return {"Retry-After": "1"} if problem.code == "unavailable" else {}

@@ -41,8 +41,16 @@ def _count(_context: click.Context, flag: click.Parameter, text: str) -> int:
     metavar="N",
     help="Worker processes (URLWRIGHT_WORKERS). By default, one per usable CPU.",
 )
-def command(bind: str, workers: int) -> None:
+@click.option(
+    "--keep-alive",
+    envvar="URLWRIGHT_KEEP_ALIVE",
+    default="120",
+    callback=_count,
+    metavar="SECONDS",
+    help="How long an idle connection stays open (URLWRIGHT_KEEP_ALIVE). By default, 120.",
+)
+def command(bind: str, workers: int, keep_alive: int) -> None:
     """Run the HTTP service."""
     from urlwright.server.application import Server
 
-    Server(bind, workers).run()
+    Server(bind, workers, keep_alive).run()

@@ -27,12 +27,19 @@ class Request(Schema):
         return any(isinstance(field, strict.Data) for field in self.fields.values())
 
     def load(self, data: Any, **options: Any) -> dict[str, Any]:
-        loaded: dict[str, Any] = super().load(data, **options)
+        loaded: dict[str, Any] = super().load(self._with_few_unknown(data), **options)
         # Generated clients send null for every optional field that was not set.
         for name, value in loaded.items():
             if value is None:
                 loaded[name] = self.fields[name].load_default
         return loaded
+
+    def _with_few_unknown(self, data: Any) -> Any:
+        """Leave out the unknown fields that no answer has room to name."""
+        if not isinstance(data, dict) or len(data) <= limits.REQUEST_ERRORS:
+            return data
+        unknown = islice((name for name in data if name not in self.fields), limits.REQUEST_ERRORS)
+        return {name: data[name] for name in (*self.fields, *unknown) if name in data}
 
     def load_request(self, body: object, absent: Collection[str] | None = None) -> dict[str, Any]:
         """Load a whole request, or one that may lack the `absent` fields."""
