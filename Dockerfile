@@ -10,11 +10,9 @@ RUN python3 -m venv /opt/urlwright \
 
 FROM ${BASE_IMAGE}
 COPY --from=build /opt/urlwright /opt/urlwright
-# The only files written are the workers' heartbeats and counters. /dev/shm takes them even when
-# the root file system is read-only.
+# The service writes no file, so the root file system may be read-only.
 ENV PATH=/opt/urlwright/bin:$PATH \
     PYTHONDONTWRITEBYTECODE=1 \
-    TMPDIR=/dev/shm \
     URLWRIGHT_BIND=0.0.0.0:8000
 USER 10001:10001
 EXPOSE 8000

@@ -10,12 +10,14 @@ services:
   urlwright:
     <<: *hardened
     build: .
+    image: urlwright:1.1.0
     # An internal network has no route out, which the service never needs.
     networks: [backend]
     stop_grace_period: 35s
     deploy:
       replicas: 2
       resources:
+        # The CPU limit sets the number of workers. Each stays under 512 MB.
         limits:
           cpus: "1"
           memory: 768M

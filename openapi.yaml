@@ -13,7 +13,7 @@ info:
   title: urlwright
   version: 1.0.0
 servers:
-- url: /
+- url: .
   description: Where this document was served from.
 tags:
 - name: codec
@@ -4728,7 +4728,7 @@ components:
             detail: 'The body must be JSON. Send the header Content-Type: application/json.'
             code: unsupported-media-type
     Problem503:
-      description: '`unavailable`: too many large requests are running.'
+      description: '`unavailable`: the worker is past its budget. Retry after `Retry-After`.'
       content:
         application/problem+json:
           schema:
@@ -4737,7 +4737,7 @@ components:
             type: urn:urlwright:problem:unavailable
             title: Service unavailable
             status: 503
-            detail: Too many large requests are running for this one to finish in time. Try again shortly,
+            detail: The service has no room or no time for this request beside the others. Try again shortly,
               send fewer at once, or add workers.
             code: unavailable
   parameters:

@@ -36,13 +36,13 @@ spec:
               app.kubernetes.io/name: urlwright
       containers:
         - name: urlwright
-          image: urlwright:1.0.0
+          image: urlwright:1.1.0
           ports:
             - name: http
               containerPort: 8000
           resources:
-            # The CPU limit sets the number of workers.
-            requests: { cpu: "1", memory: 256Mi }
+            # The CPU limit sets the number of workers. Each stays under 512 MB.
+            requests: { cpu: "1", memory: 384Mi }
             limits: { cpu: "1", memory: 768Mi }
           securityContext:
             allowPrivilegeEscalation: false

@@ -1,7 +1,10 @@
 """nginx with the committed configuration, and the manifests against their validators."""
 
 import json
+import re
+import socket
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -9,18 +12,23 @@ import pytest
 
 from tests.load import Load
 from tests.running import ROOT, URLWRIGHT, Service, free_port, request, wait_until
+from tests.system.test_workbench import browser  # noqa: F401
 
 
 @contextmanager
-def nginx(folder, replica_ports):
-    """Run deploy/nginx.conf with only its addresses and its scratch folder changed."""
+def nginx(folder, replica_ports, prefix=""):
+    """Run deploy/nginx.conf with only its addresses, its prefix and its scratch folder changed."""
     port = free_port()
     config = (ROOT / "deploy/nginx.conf").read_text()
-    before, server_line, after = config.partition("server urlwright:8000 max_fails=0;")
-    servers = "".join(
-        server_line.replace("urlwright:8000", f"127.0.0.1:{p}") for p in replica_ports
+    config = re.sub(
+        r"server urlwright:8000(.*;)",
+        lambda line: "".join(f"server 127.0.0.1:{each}{line[1]}" for each in replica_ports),
+        config,
     )
-    config = (before + servers + after).replace("listen 8080", f"listen 127.0.0.1:{port}")
+    config = config.replace("listen 8080", f"listen 127.0.0.1:{port}")
+    config = config.replace("location / {", f"location {prefix}/ {{")
+    if prefix:
+        config = config.replace("http://urlwright;", "http://urlwright/;")
     (folder / "nginx.conf").write_text(config.replace("/tmp/", f"{folder}/"))
     command = ["nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"]
     with (folder / "log").open("a") as log, subprocess.Popen(command, stdout=log) as process:
@@ -43,6 +51,33 @@ def test_replicas_restart_in_turn_and_lose_nothing(tmp_path):
             replica.start()
             load.wait_for_more()
     assert load.failures == []
+
+
+def test_nginx_steps_around_a_replica_that_does_not_answer_connections(tmp_path, service):
+    with ExitStack() as stack:
+        # With its backlog full, a listener leaves new connections hanging.
+        deaf = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=0))
+        stack.enter_context(socket.create_connection(deaf.getsockname()))
+        port = stack.enter_context(nginx(tmp_path, [deaf.getsockname()[1], service.port]))
+        delayed = 0
+        for _ in range(12):
+            asked = time.monotonic()
+            assert request(port, "POST", "/encode", {"text": "a"}).status == 200
+            delayed += time.monotonic() - asked > 1.9
+    assert delayed <= 1
+
+
+def test_try_it_out_works_under_a_prefix(tmp_path, service, browser):  # noqa: F811
+    with nginx(tmp_path, [service.port], "/urls") as port, browser.new_page() as page:
+        page.goto(f"http://127.0.0.1:{port}/urls/docs")
+        page.get_by_text("/encode", exact=True).click()
+        page.get_by_role("button", name="Try it out").click()
+        with page.expect_response(lambda response: response.request.method == "POST") as posted:
+            page.get_by_role("button", name="Execute").click()
+        assert (posted.value.url, posted.value.status) == (
+            f"http://127.0.0.1:{port}/urls/encode",
+            200,
+        )
 
 
 @pytest.mark.parametrize(
