@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 
 from tests.calling import answer, post
 from tests.properties import strategies
-from urlwright.core.rewrite.canonical import Policy
+from urlwright.core.parse.parser import ABSOLUTE
+from urlwright.core.rewrite.canonical import DEFAULTS, Policy
+from urlwright.core.rewrite.site_advice import Adviser
 
 FLAGS = [name for name, default in vars(Policy()).items() if isinstance(default, bool)]
 choice = st.sampled_from(["keep", "add", "remove"])
@@ -58,3 +60,17 @@ def test_a_redirect_never_redirects_again(url, policy):
     target = post("/canonicalize", {"url": url, **policy}).json.get("redirect_to")
     assume(target)
     assert answer("/canonicalize", url=target, **policy)["redirect_to"] is None
+
+
+PLAIN_PIECES = """
+/ a . %2e %7e %2f %3f % %25 ? ? & & = + # gclid=1 UTM%5fa=1 mc_eid=1 si=1 unsubscribe %75nsub ik-s=1
+""".split()
+
+
+@given(
+    st.sampled_from(["https://example.com/", "http://youtu.be/a?"]),
+    st.lists(st.sampled_from(PLAIN_PIECES), max_size=8).map("".join),
+)
+def test_the_shortcut_for_plain_urls_gives_the_full_advice(start, rest):
+    adviser = Adviser(ABSOLUTE, DEFAULTS)
+    assert adviser.advise(start + rest) == adviser.advise_in_full(start + rest)

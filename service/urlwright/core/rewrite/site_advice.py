@@ -3,13 +3,15 @@
 import html
 from dataclasses import dataclass
 
+from urlwright.core.codec.percent import normalize_escapes
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite import wrappers
-from urlwright.core.rewrite.canonical import CHANGES, Canonical, Policy, canonicalize
-from urlwright.core.rewrite.signatures import Signing
+from urlwright.core.rewrite.canonical import CHANGES, DEFAULTS, Canonical, Policy, canonicalize
+from urlwright.core.rewrite.signatures import Signing, signing_of
 from urlwright.core.rewrite.strict import strictly
+from urlwright.core.rewrite.trackers import tracking_names
 from urlwright.core.syntax.findings import Finding, capped, finding
 from urlwright.core.syntax.spans import Span
 from urlwright.core.syntax.whitespace import clean
@@ -36,8 +38,12 @@ class Adviser:
         self._parser = parser
         self._policy = policy
         self._home = parser.base and self._respell(parser.base)
+        self._is_default = policy == DEFAULTS and not parser.base
 
     def advise(self, source: str) -> Advice:
+        return (self._is_default and _plain_advice(source)) or self.advise_in_full(source)
+
+    def advise_in_full(self, source: str) -> Advice:
         url = self._parser.parse(source)
         typed = source
         findings: list[Finding] = []
@@ -64,7 +70,7 @@ class Adviser:
             if not _STRUCTURAL.isdisjoint(changes):
                 redirect_to = _redirect_to(canonical)
             if not _PARAMETRIC.isdisjoint(changes):
-                link_element = _link_element(canonical.url, href)
+                link_element = _link_element(_page(canonical.url).href)
         if len(changes) > 1:
             changes.sort(key=CHANGES.index)
         return Advice(href, changes, redirect_to, link_element, findings and capped(findings))
@@ -81,6 +87,25 @@ class Adviser:
         return cleaned.locate(*query) if query else None
 
 
+def _plain_advice(source: str) -> Advice | None:
+    """Apply the defaults to a plain URL as text, which spares taking it apart and joining it."""
+    url = Url.from_plain(source)
+    if url is None or url.fragment is not None:
+        return None
+    href = normalize_escapes(source)
+    changes = [] if href == source else ["normalized"]
+    if url.query:
+        page, _, text = href.partition("?")
+        query = Query.split(text)
+        if signing_of(query, url.host):
+            return None
+        if trackers := tracking_names(query, url.host or "", url.path, None):
+            remaining = query.without(trackers).text
+            href = f"{page}?{remaining}" if remaining else page
+            return Advice(href, [*changes, "tracking"], None, _link_element(href), [])
+    return Advice(href, changes, None, None, [])
+
+
 def _signed(canonical: Canonical, signing: Signing, span: Span | None) -> Finding:
     names = Query.split(canonical.whole_query).names
     about, scheme = next(name for name in names if name.lower() == signing.param), signing.scheme
@@ -93,7 +118,9 @@ def _redirect_to(canonical: Canonical) -> str:
     return strictly(canonical.url._replace(userinfo=None, query=canonical.whole_query)).href
 
 
-def _link_element(url: Url, href: str) -> str:
-    if url.userinfo is not None:
-        href = url._replace(userinfo=None).href
-    return f'<link rel="canonical" href="{html.escape(href.partition("#")[0])}">'
+def _page(url: Url) -> Url:
+    return Url(url.scheme, None, url.host, url.port, url.path, url.query, None)
+
+
+def _link_element(href: str) -> str:
+    return f'<link rel="canonical" href="{html.escape(href)}">'
