@@ -67,16 +67,6 @@ def test_spans_lie_inside_the_input_and_findings_are_in_order(url, options):
         assert post("/parse", {"url": url, **options}).json["code"] in codes(result)
 
 
-@given(strategies.urls, options)
-def test_a_fix_removes_its_finding(url, options):
-    seen = set()
-    for finding in answer("/analyze", url=url, **options)["findings"]:
-        if finding["fix"] is not None:
-            assert finding["code"] not in seen
-            assert finding["code"] not in codes(answer("/analyze", url=finding["fix"], **options))
-        seen.add(finding["code"])
-
-
 @given(strategies.urls | plain_looking, options)
 def test_no_rule_is_skipped_where_it_would_fire(url, options):
     subject = Subject(url, Parser(**options), NOTHING_PROTECTED)

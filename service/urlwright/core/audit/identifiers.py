@@ -2,7 +2,11 @@
 
 import re
 
+from urlwright.core.syntax import data
 from urlwright.core.syntax.escapes import ESCAPE
+
+_PLACES = data.load("identifiers")
+_ID_HOSTS, _BEFORE_AN_ID = frozenset(_PLACES["hosts"]), frozenset(_PLACES["after"])
 
 # `:userId`, `<user_id>`, `[postId]`, `$USER_ID`, a brace, a handle or an e-mail address.
 _SOMEONE_ELSES = re.compile(r"^[:$\[<]|[{}@]|%7[BD]|%40|=\Z", re.IGNORECASE)
@@ -10,15 +14,23 @@ _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\Z")
 _PLAIN_NAME = re.compile(r"(?:[A-Z]?[a-z]*+[-_.]){0,20}+[A-Z]?[a-z]*+")
 _CHUNK = re.compile("[A-Za-z0-9]+")
 _PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-# A vowel, and no run of consonants longer than a language has.
+_ONSET = "s?[bcfgkp]h?[lr]|s?[dt]h?r|s[cklmnpt]|s?ch|[gkprstwz]h|s?qu|[dst]w|wr|kn|[^aeiouq]"
+_CODA = "[lmnrw]?(?:[cgpst]h|[cs]k|[cfpsx]t|ght|[dg]th|tch|gn|dd|ff|pp|tt|[^aeiouyjq])s?"
+_VOWELS = "[aeiouy]{1,3}+"
+# Syllables that can be said, or a short word.
 _WORD = re.compile(
-    r"(?![^aeiouy]+\Z|.*?(?:[^aeiouy]{5}|q[^u]|[jvxz][^aeiouytpc]))[a-z]{3,}"
-    r"|a[nst]|by|i[dfnst]|my|o[fnr]|to|up",
+    rf"(?=...)(?:{_ONSET})?{_VOWELS}(?>(?:{_CODA})?(?:{_ONSET}){_VOWELS})*+(?:{_CODA})?"
+    r"|a[nst]|by|i[dfnst]|my|o[fnr]|to|up|py|https?|html|xml",
     re.IGNORECASE,
+)
+# An acronym or a version at either end says nothing either way, as in `XMLFeed2`.
+_ENDS = re.compile(
+    r"\A(?:[A-Z]{2,4}(?=[A-Z][a-z]{3})|i(?=[A-Z]))|(?<=[a-z]{3})(?:[A-Z]{1,4})?[0-9]*\Z"
 )
 # `PROJ-123`, `CVE-2024-1234` or `B08N5WRWNW`, but not `HTML5` or `REPORT-2024`.
 _CODE = re.compile(r"(?![A-Z]{6,}[-_])(?=(?:[^0-9]*+[0-9]){2})[A-Z0-9_.-]+|.*?[0-9]{5}.*")
 _LONGEST_NAME = 200
+
 
 
 def is_identifier(segment: str) -> bool:
@@ -32,17 +44,29 @@ def is_identifier(segment: str) -> bool:
         return True
     chunks = _CHUNK.findall(stem)
     # A separator may be the id's own, or may join it to a title.
-    return _is_random(stem, len(chunks)) or any(_is_random(chunk, 1) for chunk in chunks)
+    if len(chunks) > 1 and len(_PIECE.findall(stem)) - len(chunks) >= 3:
+        chunks.append(stem)
+    return any(map(_is_random, chunks))
+
+
+def is_id_by_place(host: str | None, previous_segment: str) -> bool:
+    """Tell whether a segment stands where only ids do: `bit.ly/Abcdef` or `/embed/Abcdef`."""
+    return previous_segment in _BEFORE_AN_ID or (host or "").removeprefix("www.") in _ID_HOSTS
 
 
 def reads_as_words(text: str) -> bool:
     """Tell whether most of a text's letters and digits are in words."""
     pieces = _PIECE.findall(text[:_LONGEST_NAME])
-    in_words = sum(len(piece) for piece in pieces if not piece.isupper() and _WORD.fullmatch(piece))
-    return in_words >= 0.6 * sum(map(len, pieces))
+    return sum(map(len, filter(_is_word, pieces))) >= 0.6 * sum(map(len, pieces))
 
 
-def _is_random(text: str, chunks: int) -> bool:
-    """Tell whether a text keeps changing between cases and digits, and spells little."""
-    changes = len(_PIECE.findall(text)) - chunks
-    return len(text) >= 5 and changes >= 3 and not reads_as_words(text)
+def _is_word(piece: str) -> bool:
+    return not piece.isupper() and bool(_WORD.fullmatch(piece))
+
+
+def _is_random(text: str) -> bool:
+    """Tell whether a text changes between cases or digits, and spells little."""
+    if len(text) < 6:
+        return False
+    middle = _ENDS.sub("", text)
+    return len(_PIECE.findall(middle)) > 1 and not reads_as_words(middle)

@@ -11,7 +11,7 @@ from urlwright.core.codec.percent import escape_component
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.escapes import HEX
-from urlwright.core.syntax.layout import Layout, split_strictly
+from urlwright.core.syntax.layout import SPECIAL_SCHEMES, Layout, split_strictly
 from urlwright.core.syntax.spans import Edit, Span, cut
 from urlwright.core.syntax.whitespace import TAB_OR_NEWLINE
 
@@ -38,7 +38,7 @@ def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
     authority = cut(typed, strict.authority)
     if not authority:
         return "slashes"
-    if "\\" in authority:
+    if "\\" in authority and url.scheme in SPECIAL_SCHEMES:
         return "backslash"
     if TAB_OR_NEWLINE.search(authority):
         return "spelling"

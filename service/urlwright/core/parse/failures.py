@@ -24,7 +24,8 @@ def why_no_scheme(text: str) -> RefusalError:
         return RefusalError("missing-scheme.empty", whole)
     non_url = recognise(text)
     if non_url and non_url.kind == "hidden":
-        return RefusalError("missing-scheme.hidden", (0, 1), character=name_character(text[0]))
+        hidden = (0, len(text) - len(text.lstrip(PASTED)))
+        return RefusalError("missing-scheme.hidden", hidden, character=name_character(text[0]))
     if _LEADING_PLACEHOLDER.match(text):
         return RefusalError("missing-scheme.placeholder", whole)
     if non_url:

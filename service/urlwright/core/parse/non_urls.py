@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from urlwright.core.codec.percent import SUB_DELIMITERS, UNRESERVED, Escaper
+from urlwright.core.codec.percent import escape_component
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.layout import (
     HOSTLESS_SCHEMES,
@@ -30,11 +30,13 @@ _WINDOWS_PATH = re.compile(r"[A-Za-z]:(?:\\|/(?!/))|\\\\[\w.$-]+\\")
 _SCP = re.compile(r"(?:([\w.+-]++)@)?([\w.-]++|\[[0-9A-Fa-f:]++\]):(?!//)([^@]+)")
 _PORT = re.compile(r"[0-9]+(?:[/?#]|\Z)")
 _EMAIL = re.compile(r"[\w.'+-]++@(?:[\w-]++\.)++[^\W\d]{2,}")
+_HOSTS = re.compile(r"[\w.-]++:[0-9]{2,5}(?:, ?[\w.-]++:[0-9]{2,5})++")
+# libpq's `host=db port=5432`, or .NET's `Server=db;User Id=app`.
+_KEYWORDS = re.compile(r"[A-Za-z][\w ]*+=(?:tcp:)?[\w.,\\-]++(?: ++|; *+)[A-Za-z][\w ]*+=")
 _BAD_SCHEME = re.compile(r"[^/?#:]*+:(?=//)")
 _NOT_IN_A_HOST = re.compile(r"[=\"'(),;]")
 # Real suffixes that, on a name of two labels with no path, far more often end a file's name.
 _FILE_NAME = re.compile(r"(?!www\.)[\w-]+\.(?:md|py)(?:#|\Z)")
-_escape_path = Escaper(f"{UNRESERVED}{SUB_DELIMITERS}:@/{{}}").escape
 _NOT_IN_A_PATH = re.compile(r'[ "#%<>?]+|\\')
 
 
@@ -70,6 +72,10 @@ def _bare(text: str) -> NonUrl | None:
     if _WINDOWS_PATH.match(text):
         opening = Edit(0, 0, "file:" if text.startswith("\\") else "file:///")
         return NonUrl("windows", [opening, *_path_edits(text, 0)], NO_PARTS)
+    if _HOSTS.fullmatch(text):
+        return NonUrl("list", [], NO_PARTS)
+    if _KEYWORDS.match(text):
+        return NonUrl("keywords", [], NO_PARTS)
     if (scp := _SCP.fullmatch(text)) and _is_a_remote(*scp.groups()):
         colon = Edit(scp.end(2), scp.start(3), "" if scp[3].startswith("/") else "/")
         edits = [Edit(0, 0, "ssh://"), colon, *_path_edits(text, scp.start(3))]
@@ -94,7 +100,7 @@ def _is_a_remote(user: str | None, host: str, path: str) -> bool:
 def _path_edits(text: str, start: int) -> list[Edit]:
     """Spell a file's path as a URL's, where `#`, `?` and `%` mean something."""
     return [
-        Edit(*run.span(), "/" if run[0] == "\\" else _escape_path(run[0]))
+        Edit(*run.span(), "/" if run[0] == "\\" else escape_component(run[0]))
         for run in _NOT_IN_A_PATH.finditer(text, start)
     ]
 
@@ -115,12 +121,12 @@ def _wrapped(text: str) -> NonUrl | None:
         edits, layout = [scheme_edit(inner)], from_host
     else:
         return None
+    if bare and not (edits and (quotes or is_labelled)):
+        return NonUrl(bare.kind, [], layout.shifted(start))
     kind = "assignment" if is_labelled else "quoted" if quotes else "hidden"
-    if bare and not edits:
-        return None
     moved = [Edit(start + it.start, start + it.end, it.replacement) for it in edits]
-    closing = Edit(start + len(inner), len(text), "")
-    return NonUrl(kind, [Edit(0, start, ""), *moved, closing], layout.shifted(start))
+    closing = [] if kind == "hidden" else [Edit(start + len(inner), len(text), "")]
+    return NonUrl(kind, [Edit(0, start, ""), *moved, *closing], layout.shifted(start))
 
 
 def _has_a_scheme(text: str) -> bool:

@@ -93,9 +93,9 @@ class Parser:
     def supplies_scheme(self, text: str) -> bool:
         if self.default_scheme is None or not starts_at_host(text):
             return False
-        # To a caller who asked for a web scheme, `ann@example.com` is a user at a host.
+        # To a caller who asked for a web scheme, these two are an authority.
         non_url = recognise(text)
-        return non_url is None or non_url.kind == "email"
+        return non_url is None or non_url.kind in ("email", "list")
 
     def layout(self, text: str) -> Layout:
         """Split cleaned text the way this parser reads it."""

@@ -17,6 +17,10 @@ _AT_HOST = re.compile(r"@(?=(\[[0-9A-Fa-f:.]+\]|[\w.-]*)(?:(:[0-9]+(?![^/?#,;])|
 _OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
 _DOTTED_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d][\w-]+\.?|(?:[0-9]+\.){3}[0-9]+|\[.*\]|localhost")
 _ANY_HOST = re.compile(r"[\w.%,-]+|\[[0-9A-Fa-f:.]+\]")
+# The path of these is one name, with no `@host/` in it.
+_DATABASE = re.compile(
+    "(?:jdbc:)?(?:postgres|mysql|mariadb|mssql|mongodb|redis|amqp)", re.IGNORECASE
+)
 # A port, or a cluster's `h1:27017,h2:27017`.
 _PORT = re.compile(r"([0-9]{1,5})(?:,[\w.-]+(?::[0-9]+)?)*")
 
@@ -76,7 +80,7 @@ def _reads_as_password(text: str, layout: Layout, at_host: re.Match[str]) -> boo
     real_host = hosts.looks_like_host(at_host[1])
     if dotted:
         # `app:p@ss.word/x@db.example.com/main` is a password; `host.example/repo@v1` is not.
-        return real_host and continues
+        return continues and (real_host or bool(_DATABASE.match(text)))
     if not special:
         # `app:12/x@db/main` is a password, and `registry:5000/app@v1` is not.
         return real_host or continues

@@ -9,7 +9,9 @@ from urlwright.core.syntax.spans import Span, apply_edits
 _GUID = rf"{HEX}{{8}}(?:-?{HEX}{{4}}){{3}}-?{HEX}{{12}}"
 _NAME = r"[^\W\d][\w.-]*+"
 # Slots of other dialects: `{0}`, `{?q,page}` and `{+path}` of RFC 6570, `{id:int}`, `{*rest}`.
-_VARIABLES = rf"[+#./;?&*]?{_NAME}\*?(?:,{_NAME}\*?)*+|[0-9]{{1,2}}|{_NAME}:(?:int|str|uuid|path)"
+_VARIABLES = (
+    rf"{_NAME}(?:\*|:(?:int|str|uuid|path))?|[0-9]{{1,2}}|[+#./;?&*]{_NAME}\*?(?:,{_NAME}\*?)*+"
+)
 _PLACEHOLDER = re.compile(
     rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}@]*+)?\}}\}}\}}?"
     rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}@]*+)?|[0-9])\}}"
@@ -19,22 +21,22 @@ _PLACEHOLDER = re.compile(
 ESCAPED_PLACEHOLDER = re.compile(
     rf"\$?(?:%7B){{1,3}}(?:%20)?(?!{_GUID}%){_NAME}(?:%20)?(?:%7D){{1,3}}", re.IGNORECASE
 )
-# What stands before the argument of a TeX command, as in `\frac{a}{b}` or `x^{2}`.
-_TEX = re.compile(r"(?:\\|%5[Cc])[A-Za-z]+\{|(?:\^|%5[Ee])\{")
+# From here on, braces are a language's own: TeX's `\frac{a}{b}`, or `fields=posts{id}`.
+_OWN_BRACES = re.compile(r"(?:\\|%5[Cc])[A-Za-z]++\{|(?:\^|%5[Ee])\{|\bfields=[\w.,()]++\{")
 
 
 def find_placeholders(text: str) -> list[Span]:
     """Return each placeholder, in order. JSON, a GUID, GraphQL and TeX in braces are none."""
     if "{" not in text:
         return []
-    tex = _TEX.search(text)
+    own = _OWN_BRACES.search(text)
     found, depth, done = [], 0, 0
     for match in _PLACEHOLDER.finditer(text):
         start = match.start()
         depth = max(depth + text.count("{", done, start) - text.count("}", done, start), 0)
         done = match.end()
         # One pair of braces inside another, as in `{user{id}}`, belongs to a query language.
-        is_syntax = (depth and text[start - 1] not in "\"':=") or (tex and tex.start() <= start)
+        is_syntax = (depth and text[start - 1] not in "\"':=") or (own and own.start() <= start)
         if not is_syntax or match[0].startswith(("$", "{{")):
             found.append(match.span())
     return found

@@ -1,5 +1,6 @@
 """Hosts that parsers read differently, or not on the public internet."""
 
+import re
 from collections.abc import Iterator
 
 from urlwright.core.audit.rules.registry import Fault, rule
@@ -14,6 +15,7 @@ from urlwright.core.syntax.whitespace import C0_OR_SPACE
 
 # The full-width forms of ASCII, as an East Asian keyboard types them.
 _NARROWED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_SCHEME_TWICE = re.compile("https?://https?:?//", re.IGNORECASE)
 _TEMPLATE_MARKS = str.maketrans("{} ", "xxx")
 
 
@@ -72,9 +74,7 @@ def internal_host(subject: Subject) -> Iterator[Fault]:
         return
     if subject.domain:
         if addresses.is_internal_name(subject.domain):
-            name = subject.domain.removesuffix(".")
-            lacks_dot = "." not in name and name != "localhost"
-            yield Fault(subject.layout.host, variant="no-dot" if lacks_dot else "name")
+            yield _internal_name(subject, subject.domain.removesuffix("."))
     elif subject.url and subject.url.host and (url := _network_view(subject.url)):
         address = addresses.literal_address(url)
         # In `myapp://settings` or `s3://bucket` a single label is no machine at all.
@@ -82,6 +82,14 @@ def internal_host(subject: Subject) -> Iterator[Fault]:
             yield Fault(subject.layout.host, variant="name")
         elif address and not addresses.is_public(address) and _is_an_address(subject):
             yield Fault(subject.layout.host)
+
+
+def _internal_name(subject: Subject, name: str) -> Fault:
+    """Name the slip, where one is likelier than a local machine."""
+    if _SCHEME_TWICE.match(subject.text):
+        return Fault(subject.layout.host, variant="scheme-twice")
+    lacks_dot = "." not in name and name != "localhost"
+    return Fault(subject.layout.host, variant="no-dot" if lacks_dot else "name")
 
 
 def _is_a_machine(url: Url) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from urlwright.core.audit.identifiers import is_identifier
+from urlwright.core.audit.identifiers import is_id_by_place, is_identifier
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import escape_component, unescape
@@ -44,11 +44,14 @@ def _names(subject: Subject, marked: re.Pattern[str]) -> Iterator[tuple[int, int
     offset = subject.meant.path[0] if subject.meant.path else 0
     hidden = (*subject.secrets, *subject.placeholders)
     taken = {place for span in hidden for place in range(span[0] - offset, span[1] - offset)}
+    previous = ""
     for segment in _NAME.finditer(subject.path):
         name = segment[0]
-        is_free = not taken or taken.isdisjoint(range(*segment.span()))
-        if marked.search(name) and is_free and not is_identifier(name):
-            yield *segment.span(), name
+        if marked.search(name) and not is_id_by_place(subject.domain, previous):
+            is_free = not taken or taken.isdisjoint(range(*segment.span()))
+            if is_free and not is_identifier(name):
+                yield *segment.span(), name
+        previous = name
 
 
 @rule("uppercase-path", "capitals")

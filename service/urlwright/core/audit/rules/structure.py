@@ -7,6 +7,7 @@ from heapq import merge
 
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import SUB_DELIMITERS, UNRESERVED
 from urlwright.core.parse.ambiguity import userinfo_escapes
 from urlwright.core.parse.non_urls import scheme_edit
 from urlwright.core.parse.parser import ABSOLUTE
@@ -20,6 +21,7 @@ from urlwright.core.syntax.whitespace import PASTED
 _LINE_BREAKS = re.compile(r"[\t\n\r]+")
 _DELIMITERS = re.compile("[#/?@]")
 _PASSWORD_BREAKERS = re.compile(r"[#/?@\[\]]")
+_NOT_IN_A_PASSWORD = re.compile(f"[^{re.escape(UNRESERVED + SUB_DELIMITERS)}:%]")
 _WHOLE_URL = re.compile(r"(?:https?://|/)[^?=&]*\?", re.IGNORECASE)
 
 
@@ -103,10 +105,12 @@ def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
 @rule("unescaped-password", text=["@"])
 def unescaped_password(subject: Subject) -> Iterator[Fault]:
     span, text = subject.password_span, subject.masked
-    if span and _PASSWORD_BREAKERS.search(text, *span):
+    # In a URL that parses, `ambiguous-host` reports the rest of what a password cannot hold.
+    breakers = _PASSWORD_BREAKERS if subject.url else _NOT_IN_A_PASSWORD
+    if span and breakers.search(text, *span):
         # If the host that follows is broken too, where the password ends is only a guess.
         is_clear = passwords.userinfo_end(text[: subject.meant.end], subject.meant) is None
-        variant = None if _DELIMITERS.search(text, *span) else "brackets"
+        variant = None if _DELIMITERS.search(text, *span) else "character"
         yield Fault(span, userinfo_escapes(text, span) if is_clear else None, variant)
 
 
