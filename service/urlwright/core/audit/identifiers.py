@@ -32,7 +32,6 @@ _CODE = re.compile(r"(?![A-Z]{6,}[-_])(?=(?:[^0-9]*+[0-9]){2})[A-Z0-9_.-]+|.*?[0
 _LONGEST_NAME = 200
 
 
-
 def is_identifier(segment: str) -> bool:
     """Tell `dQw4w9WgXcQ`, `cus_9s6xk2n` and `PROJ-123` from `About`, `My_Post` and `iPhone15`."""
     if _PLAIN_NAME.fullmatch(segment):
