@@ -3,11 +3,15 @@ from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Struct
 
-from urlwright.core.rewrite.build import Additions, build_url
+from urlwright.core.codec.percent import escape_component
+from urlwright.core.rewrite import edits
+from urlwright.core.rewrite.build import build_url
 from urlwright.operations.frame.answers import Findings, findings_of
 from urlwright.operations.frame.operation import Refusals, Spec, text_operation
 from urlwright.operations.frame.options import UrlText
 from urlwright.operations.frame.shapes import Many, Rules
+
+Removable = Annotated[edits.Removable, Rules(named="RemovablePart")]
 
 
 class RawPair(TypedDict):
@@ -18,7 +22,7 @@ class RawPair(TypedDict):
 
 
 class BuildResponse(Struct, frozen=True):
-    url: Annotated[str, "`base` with the additions, and every other byte as it was."]
+    url: Annotated[str, "`base` with the edits, and every other byte as it was."]
     findings: Findings
 
 
@@ -36,10 +40,17 @@ SPEC = Spec(
             "segments": ["users", "ann lee"],
             "set_params": [{"name": "next", "value": "/a?b=1"}],
         },
+        "Another origin": {
+            "base": "http://staging.example.com:8080/a%7e?q=a+b",
+            "scheme": "https",
+            "host": "example.com",
+            "remove": ["port"],
+        },
     },
-    bad_inputs=Refusals(
-        ("invalid-base", "invalid-segment", "invalid-parameter"),
-        {"base": "https://example.com/files", "segments": [".."]},
+    bad_inputs=Refusals(("invalid-base", "invalid-segment"), {"base": "example.com/files"}),
+    bad_options=Refusals(
+        ("invalid-scheme", "invalid-host", "invalid-segment", "invalid-parameter"),
+        {"segments": [".."]},
     ),
     main="url",
 )
@@ -48,8 +59,15 @@ SPEC = Spec(
 @text_operation("base", SPEC)
 def build(
     *,
+    remove: Annotated[Many[Removable], "Parts to drop before anything is set."] = (),
+    scheme: Annotated[UrlText | None, "The scheme, without `://`."] = None,
     username: Annotated[str | None, "The raw username."] = None,
     password: Annotated[str | None, "The raw password."] = None,
+    host: Annotated[
+        UrlText | None, "A name, which is written as Punycode, or an address; IPv6 in brackets."
+    ] = None,
+    port: Annotated[int | None, Rules(between=(0, 65_535)), "The port, for every host."] = None,
+    path: Annotated[str | None, "The raw path, whose slashes stay. It gets a leading `/`."] = None,
     segments: Annotated[Many[str], "Raw path segments to append."] = (),
     remove_params: Annotated[Many[str], "Names of parameters to remove."] = (),
     set_params: Annotated[
@@ -60,22 +78,27 @@ def build(
 ) -> Callable[
     [Annotated[UrlText, "An absolute URL, or a path that starts with one `/`."]], BuildResponse
 ]:
-    """Add raw values to a URL.
+    """Set, add or remove the parts of a URL.
 
-    Encodes each value for its place, and leaves every other byte of `base` as it was.
+    Encodes each raw value for its place, and leaves every other byte of `base` as it was.
     """
-    additions = Additions(
-        username=username,
-        password=password,
-        segments=segments,
-        remove_params=remove_params,
-        set_params=[(pair["name"], pair.get("value")) for pair in set_params],
-        add_params=[(pair["name"], pair.get("value")) for pair in add_params],
-        fragment=fragment,
+    wanted = edits.Edits(
+        remove=remove,
+        scheme=None if scheme is None else edits.spelled_scheme(scheme),
+        username=username and escape_component(username),
+        password=password and escape_component(password),
+        host=None if host is None else edits.spelled_host(host),
+        port=port,
+        path=None if path is None else edits.spelled_path(path),
+        segments=edits.spelled_segments(segments),
+        remove_params=set(remove_params),
+        set_params=edits.writable_pairs([(it["name"], it.get("value")) for it in set_params]),
+        add_params=edits.writable_pairs([(it["name"], it.get("value")) for it in add_params]),
+        fragment=fragment and edits.escape_fragment(fragment),
     )
 
     def apply(base: str) -> BuildResponse:
-        url, findings = build_url(base, additions)
+        url, findings = build_url(base, wanted)
         return BuildResponse(url, findings_of(findings))
 
     return apply

@@ -1,37 +1,23 @@
-"""Adding raw values to a URL while every other byte stays as it was."""
+"""Editing the parts of a URL while every other byte stays as it was."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from urlwright.core.codec.percent import AFTER_HOST, Escaper, escape_component
-from urlwright.core.parse.pairs import Pair
-from urlwright.core.parse.parser import Parser
+from urlwright.core.codec.percent import escape_component
+from urlwright.core.parse.parser import ABSOLUTE, Parser
 from urlwright.core.parse.query import Query
-from urlwright.core.parse.url import Url
-from urlwright.core.rewrite.signatures import signing_of
-from urlwright.core.syntax import passwords
-from urlwright.core.syntax.findings import Finding, RefusalError, capped, finding
-from urlwright.core.syntax.layout import ANY_SLASH, SPECIAL_SCHEMES, Layout, is_host_and_port, split
-from urlwright.core.syntax.spans import cut
+from urlwright.core.rewrite.build_advice import advice_on
+from urlwright.core.rewrite.edits import Edits
+from urlwright.core.rewrite.written import Endpoint, WrittenUrl
+from urlwright.core.syntax.findings import Finding, RefusalError
+from urlwright.core.syntax.layout import SCHEME, SPECIAL_SCHEMES, is_host_and_port
 from urlwright.core.syntax.whitespace import clean
 
-_escape_fragment = Escaper(AFTER_HOST).escape
 _ROOTED_PATH = re.compile(r"/(?![/\\])")
-# What a base that is only a path stands for: a page on some site, with no place for a user.
-_SOME_PAGE = Url("https", None, None, None, "/", None, None)
-
-
-@dataclass(frozen=True)
-class Additions:
-    username: str | None = None
-    password: str | None = None
-    segments: Sequence[str] = ()
-    remove_params: Sequence[str] = ()
-    set_params: Sequence[Pair] = ()
-    add_params: Sequence[Pair] = ()
-    fragment: str | None = None
+# Either it shows a `;` before any `?`, or its driver is known to read nothing else.
+_JDBC_WITH_SEMICOLONS = re.compile(
+    r"jdbc:(?:(?:sqlserver|jtds|db2|as400|derby|h2|hsqldb):|[^?#;]*;)", re.IGNORECASE
+)
 
 
 class BuiltUrl(NamedTuple):
@@ -39,75 +25,111 @@ class BuiltUrl(NamedTuple):
     findings: list[Finding]
 
 
-def build_url(base: str, additions: Additions) -> BuiltUrl:
+def build_url(base: str, edits: Edits) -> BuiltUrl:
     text = clean(base).text
-    layout = split(text)
-    url = _parse_base(text, layout)
-    findings = [] if text == base else [finding("stray-whitespace.base")]
-    if passwords.userinfo_end(text, layout) is not None:
-        findings.append(finding("unescaped-password.base"))
-
-    head = _with_credentials(text[: layout.tail_start], layout, url, additions)
-    old_path = cut(text, layout.path)
-    path = _with_segments(old_path, url, additions.segments, findings)
-    old_query = None if layout.query is None else cut(text, layout.query)
-    query = _with_params(old_query, additions)
-    fragment = None if layout.fragment is None else cut(text, layout.fragment)
-    if additions.fragment is not None:
-        fragment = _escape_fragment(additions.fragment)
-
-    # No signature covers the fragment, which is never sent.
-    edited = (head, path, query) != (text[: layout.tail_start], old_path, old_query)
-    if edited and (signing := signing_of(Query.split(old_query), url.host)):
-        findings.append(finding("signed-url.edited", severity="warning", scheme=signing.scheme))
-    ending = ("" if query is None else f"?{query}") + ("" if fragment is None else f"#{fragment}")
-    return BuiltUrl(head + path + ending, capped(findings))
-
-
-def _parse_base(text: str, layout: Layout) -> Url:
-    if _ROOTED_PATH.match(text):
-        return _SOME_PAGE
-    if layout.scheme is None or is_host_and_port(text):
+    if not _ROOTED_PATH.match(text) and (not SCHEME.match(text) or is_host_and_port(text)):
         raise RefusalError("invalid-base.build")
-    url = Parser(base=text).base
-    assert url is not None
-    return url
+    old = WrittenUrl.split(text)
+    host = old.scheme and _parsed_host(old)
+    _refuse_what_jdbc_cannot_take(old, edits)
+    new = _with_userinfo(_with_origin(old, edits), edits)
+    new = new._replace(
+        path=_path(new, edits),
+        query=_query(None if "query" in edits.remove else old.query, edits),
+        fragment=None if "fragment" in edits.remove else old.fragment,
+    )
+    if edits.fragment is not None:
+        new = new._replace(fragment=edits.fragment)
+    if edits.scheme or edits.host:
+        _refuse_another_reading(new)
+
+    return BuiltUrl(new.text, advice_on(base, host, edits, old, new))
 
 
-def _with_credentials(head: str, layout: Layout, url: Url, additions: Additions) -> str:
-    if additions.username is None and additions.password is None:
-        return head
-    if not url.host or url.scheme == "file" or not layout.host or not layout.authority:
+def _parsed_host(written: WrittenUrl) -> str | None:
+    """Refuse a URL that does not parse. One that lists hosts must parse with each of them."""
+    if whole := ABSOLUTE.try_parse(written.text):
+        return whole.host
+    first, others = written.endpoints[:1], written.endpoints[1:]
+    for endpoint in others:
+        Parser(base=f"{written.scheme}://{endpoint.text}/")
+    url = Parser(base=written._replace(endpoints=first).text).base
+    return url.host if url else None
+
+
+def _refuse_what_jdbc_cannot_take(base: WrittenUrl, edits: Edits) -> None:
+    if edits.touch_params and _JDBC_WITH_SEMICOLONS.match(base.text):
+        raise RefusalError("invalid-base.semicolons")
+    # Its authority lies inside an opaque path, where doing nothing would leave a password.
+    if base.protocol == "jdbc" and ("userinfo" in edits.remove or "port" in edits.remove):
+        raise RefusalError("invalid-base.jdbc")
+
+
+def _with_origin(url: WrittenUrl, edits: Edits) -> WrittenUrl:
+    if "port" in edits.remove:
+        url = _with_port(url, None)
+    if edits.host:
+        if url.has_opaque_path:
+            raise RefusalError("invalid-base.opaque")
+        ports = {endpoint.port for endpoint in url.endpoints}
+        if len(ports) > 1 and edits.port is None:
+            raise RefusalError("invalid-base.ports")
+        only = Endpoint(edits.host, ports.pop() if ports else None)
+        url = url._replace(slashes=url.slashes if url.endpoints else "//", endpoints=(only,))
+    url = url._replace(scheme=edits.scheme or url.scheme)
+    if edits.port is None:
+        return url
+    if not url.has_host or url.protocol == "file":
+        raise RefusalError("invalid-base.no-port")
+    return _with_port(url, str(edits.port))
+
+
+def _with_port(url: WrittenUrl, port: str | None) -> WrittenUrl:
+    return url._replace(endpoints=tuple(Endpoint(host, port) for host, _ in url.endpoints))
+
+
+def _refuse_another_reading(url: WrittenUrl) -> None:
+    """A scheme decides how the rest is split: under https, `mailto:a@b` would gain a host."""
+    if url.scheme is None:
+        raise RefusalError("invalid-base.no-scheme")
+    if url.protocol in SPECIAL_SCHEMES - {"file"} and not url.has_host:
+        raise RefusalError("invalid-base.needs-host")
+    if WrittenUrl.split(url.text) != url:
+        raise RefusalError("invalid-base.reread")
+    try:
+        _parsed_host(url)
+    except RefusalError:
+        raise RefusalError("invalid-base.reread") from None
+
+
+def _with_userinfo(url: WrittenUrl, edits: Edits) -> WrittenUrl:
+    if "userinfo" in edits.remove:
+        url = url._replace(userinfo=None)
+    if edits.username is None and edits.password is None:
+        return url
+    if not url.has_host or url.protocol == "file":
         raise RefusalError("invalid-base.no-host")
-    username, _, password = cut(head, layout.userinfo).partition(":")
-    if additions.username is not None:
-        username = escape_component(additions.username)
-    if additions.password is not None:
-        password = escape_component(additions.password)
-    userinfo = f"{username}:{password}" if password else username
-    return head[: layout.authority[0]] + (userinfo and f"{userinfo}@") + head[layout.host[0] :]
+    username, _, password = (url.userinfo or "").partition(":")
+    username = username if edits.username is None else edits.username
+    password = password if edits.password is None else edits.password
+    return url._replace(userinfo=f"{username}:{password}" if password else username or None)
 
 
-def _with_segments(path: str, url: Url, segments: Sequence[str], findings: list[Finding]) -> str:
-    if not segments:
-        return path
-    if url.has_opaque_path:
+def _path(url: WrittenUrl, edits: Edits) -> str:
+    if url.has_opaque_path and (edits.path or edits.segments):
         raise RefusalError("invalid-base.no-path")
-    for index, segment in enumerate(segments):
-        steps = ANY_SLASH.split(segment)
-        if not segment:
-            raise RefusalError("invalid-segment.empty", index=index)
-        if segment == "." or ".." in steps:
-            raise RefusalError("invalid-segment", index=index)
-        if len(steps) > 1:
-            findings.append(finding("encoded-slash.segment", severity="warning", index=index))
-    ends_in_slash = path.endswith(("/", "\\") if url.scheme in SPECIAL_SCHEMES else "/")
-    return path + ("" if ends_in_slash else "/") + "/".join(map(escape_component, segments))
+    if edits.path and edits.path.startswith("//") and not url.has_host:
+        raise RefusalError("invalid-segment.host")
+    path = edits.path or url.path
+    if not edits.segments:
+        return path
+    ends_in_slash = path.endswith(("/", "\\") if url.protocol in SPECIAL_SCHEMES else "/")
+    return path + ("" if ends_in_slash else "/") + "/".join(edits.segments)
 
 
-def _with_params(query: str | None, additions: Additions) -> str | None:
-    remaining = Query.split(query).without(set(additions.remove_params))
-    replacements = dict(additions.set_params)
+def _query(query: str | None, edits: Edits) -> str | None:
+    remaining = Query.split(query).without(edits.remove_params, keep_empty=True)
+    replacements = dict(edits.set_params)
     unplaced = replacements.copy()
     kept = []
     for piece, name in zip(remaining.pieces, remaining.names, strict=True):
@@ -115,7 +137,7 @@ def _with_params(query: str | None, additions: Additions) -> str | None:
             kept.append(piece)
         elif name in unplaced:
             kept.append(_piece(piece.partition("=")[0], unplaced.pop(name)))
-    appended = [*unplaced.items(), *additions.add_params]
+    appended = [*unplaced.items(), *edits.add_params]
     if appended and kept and not kept[-1]:
         # The base ends in `?` or `&`, which is the separator that is needed.
         kept.pop()
@@ -124,8 +146,4 @@ def _with_params(query: str | None, additions: Additions) -> str | None:
 
 
 def _piece(raw_name: str, value: str | None) -> str:
-    if value is not None:
-        return f"{raw_name}={escape_component(value)}"
-    if not raw_name:
-        raise RefusalError("invalid-parameter")
-    return raw_name
+    return raw_name if value is None else f"{raw_name}={escape_component(value)}"

@@ -1,0 +1,60 @@
+"""What a caller should know about an edit that went through."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from urlwright.core.parse.query import Query
+from urlwright.core.rewrite.edits import Edits
+from urlwright.core.rewrite.signatures import signing_of
+from urlwright.core.rewrite.written import WrittenUrl
+from urlwright.core.syntax import limits, passwords
+from urlwright.core.syntax.findings import Finding, capped, finding
+from urlwright.core.syntax.layout import PAYLOAD_SCHEMES, split
+from urlwright.core.syntax.placeholders import ESCAPED_PLACEHOLDER, find_placeholders
+from urlwright.core.syntax.spans import Span, cut
+from urlwright.core.syntax.whitespace import Cleaned, clean
+
+_ESCAPED_SLASH = re.compile("%2F|%5C")
+
+
+def advice_on(
+    base: str, host: str | None, edits: Edits, old: WrittenUrl, new: WrittenUrl
+) -> list[Finding]:
+    """`old` is `base` in parts, and `host` is its host as parsed."""
+    cleaned = clean(base)
+    findings = list(islice(_placeholders(cleaned, new), limits.FINDINGS))
+    if cleaned.text != base:
+        findings.append(finding("stray-whitespace.base"))
+    if passwords.userinfo_end(cleaned.text, split(cleaned.text)) is not None:
+        findings.append(finding("unescaped-password.base"))
+    findings += _of_segments(edits)
+    # No signature covers the fragment, which is never sent.
+    edited = new._replace(fragment=None) != old._replace(fragment=None)
+    if edited and (signing := signing_of(Query.split(old.query), host)):
+        findings.append(finding("signed-url.edited", severity="warning", scheme=signing.scheme))
+    return capped(findings)
+
+
+def _of_segments(edits: Edits) -> Iterator[Finding]:
+    for index, segment in enumerate(edits.segments):
+        if _ESCAPED_SLASH.search(segment):
+            yield finding("encoded-slash.segment", severity="warning", index=index)
+
+
+def _placeholders(base: Cleaned, built: WrittenUrl) -> Iterator[Finding]:
+    """Report those of the base that no edit replaced. A value's own braces are data."""
+    text = built.text
+    left = {cut(text, span) for span in _placeholder_spans(text)}
+    for span in _placeholder_spans(base.text):
+        if cut(base.text, span) in left:
+            yield finding("placeholder", base.locate(*span))
+
+
+def _placeholder_spans(text: str) -> list[Span]:
+    layout = split(text)
+    # In a script or a document, braces are its own.
+    if cut(text, layout.scheme).lower() in PAYLOAD_SCHEMES:
+        return []
+    escaped = ESCAPED_PLACEHOLDER.finditer(text, *(layout.path or (0, 0)))
+    return [*find_placeholders(text), *(match.span() for match in escaped)]
