@@ -542,8 +542,8 @@ paths:
       operationId: build
       tags:
       - rewrite
-      summary: Add raw values to a URL
-      description: Encodes each value for its place, and leaves every other byte of `base` as it was.
+      summary: Set, add or remove the parts of a URL
+      description: Encodes each raw value for its place, and leaves every other byte of `base` as it was.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
@@ -569,6 +569,14 @@ paths:
                   set_params:
                   - name: next
                     value: /a?b=1
+              another-origin:
+                summary: Another origin
+                value:
+                  base: http://staging.example.com:8080/a%7e?q=a+b
+                  scheme: https
+                  host: example.com
+                  remove:
+                  - port
       responses:
         '200':
           description: The answer.
@@ -587,6 +595,11 @@ paths:
                   value:
                     url: https://example.com/api/v2/users/ann%20lee?next=%2Fa%3Fb%3D1
                     findings: []
+                another-origin:
+                  summary: Another origin
+                  value:
+                    url: https://example.com/a%7e?q=a+b
+                    findings: []
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -597,18 +610,17 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-base`, `invalid-segment`,
-            `invalid-parameter`.'
+            `invalid-scheme`, `invalid-host`, `invalid-parameter`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               example:
-                type: urn:urlwright:problem:invalid-segment
-                title: Invalid segment
+                type: urn:urlwright:problem:invalid-base
+                title: Invalid base
                 status: 422
-                detail: segments[0] is a dot segment or holds one, and would leave its folder. Refuse
-                  that value, or pass it as a parameter.
-                code: invalid-segment
+                detail: base must be an absolute URL with its scheme, or a path that starts with one slash.
+                code: invalid-base
                 span: null
         '503':
           $ref: '#/components/responses/Problem503'
@@ -1046,6 +1058,12 @@ paths:
                   url: https://example.com/hook
                   addresses:
                   - 93.184.215.14
+              a-webhook-to-store:
+                summary: A webhook to store
+                value:
+                  url: HTTPS://Hooks.Example.com:443/a
+                  text_only: true
+                  https_only: true
               loopback-in-disguise:
                 summary: Loopback in disguise
                 value:
@@ -1063,15 +1081,26 @@ paths:
                   value:
                     allowed: true
                     url: https://example.com/hook
+                    normalized: https://example.com/hook
                     host: example.com
                     addresses:
                     - 93.184.215.14
+                    reason: null
+                a-webhook-to-store:
+                  summary: A webhook to store
+                  value:
+                    allowed: true
+                    url: null
+                    normalized: https://hooks.example.com/a
+                    host: hooks.example.com
+                    addresses: []
                     reason: null
                 loopback-in-disguise:
                   summary: Loopback in disguise
                   value:
                     allowed: false
                     url: null
+                    normalized: null
                     host: 127.0.0.1
                     addresses: []
                     reason:
@@ -1088,7 +1117,7 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-address`, `invalid-network`,
-            `invalid-allow-entry`.'
+            `invalid-allow-entry`, `invalid-base`.'
           content:
             application/problem+json:
               schema:
@@ -2924,7 +2953,7 @@ components:
       properties:
         url:
           type: string
-          description: '`base` with the additions, and every other byte as it was.'
+          description: '`base` with the edits, and every other byte as it was.'
         findings:
           type: array
           description: Worst first, then in the order of the text.
@@ -2934,6 +2963,13 @@ components:
       - findings
       - url
       additionalProperties: true
+    RemovablePart:
+      type: string
+      enum:
+      - userinfo
+      - port
+      - query
+      - fragment
     RawPair:
       type: object
       properties:
@@ -2955,6 +2991,21 @@ components:
           type: string
           maxLength: 65536
           description: An absolute URL, or a path that starts with one `/`.
+        remove:
+          type:
+          - array
+          - 'null'
+          default: []
+          maxItems: 1000
+          description: Parts to drop before anything is set.
+          items:
+            $ref: '#/components/schemas/RemovablePart'
+        scheme:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The scheme, without `://`.
         username:
           type:
           - string
@@ -2965,6 +3016,24 @@ components:
           - string
           - 'null'
           description: The raw password.
+        host:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: A name, which is written as Punycode, or an address; IPv6 in brackets.
+        port:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 65535
+          description: The port, for every host.
+        path:
+          type:
+          - string
+          - 'null'
+          description: The raw path, whose slashes stay. It gets a leading `/`.
         segments:
           type:
           - array
@@ -3431,6 +3500,11 @@ components:
           - string
           - 'null'
           description: The URL to request; null on refusal, or when only the text was judged.
+        normalized:
+          type:
+          - string
+          - 'null'
+          description: The form to store; set whenever the URL is allowed.
         host:
           type:
           - string
@@ -3450,6 +3524,7 @@ components:
       - addresses
       - allowed
       - host
+      - normalized
       - reason
       - url
       additionalProperties: true
@@ -3504,6 +3579,18 @@ components:
             type: integer
             minimum: 0
             maximum: 65535
+        https_only:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Refuse `http`, whatever its port.
+        base:
+          type:
+          - string
+          - 'null'
+          maxLength: 65536
+          description: The URL that answered with a redirect, to resolve its `Location`.
       required:
       - url
       additionalProperties: false
@@ -3549,6 +3636,7 @@ components:
           maxItems: 1000
           description: Other destinations to allow. Each is like `https://app.example.com`, `https://*.example.com`
             (subdomains only), `https://example.com/docs` (that path and below) or `example.com` (https).
+            On `localhost`, `127.0.0.1` or `[::1]`, the port may be `*`.
           items:
             type: string
         exact:
@@ -3557,6 +3645,12 @@ components:
           - 'null'
           default: false
           description: 'For OAuth: `url` must equal an entry of `allow` byte for byte.'
+        allow_line_breaks:
+          type:
+          - boolean
+          - 'null'
+          default: false
+          description: Let `%0A` and `%0D` pass in the query, as single sign-on payloads need.
       required:
       - url
       additionalProperties: false

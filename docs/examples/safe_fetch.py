@@ -9,19 +9,20 @@ from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 
-def ask(service, route, **request):
-    headers = {"Content-Type": "application/json"}
-    with urlopen(Request(service + route, json.dumps(request).encode(), headers)) as response:
+def ask(service, **request):
+    body, headers = json.dumps(request).encode(), {"Content-Type": "application/json"}
+    with urlopen(Request(f"{service}/check/outbound", body, headers)) as response:
         return json.load(response)
 
 
 def fetch(service, url, resolve=socket.getaddrinfo, **policy):
+    base = None
     for _ in range(5):
-        verdict = ask(service, "/check/outbound", url=url, **policy)
+        verdict = ask(service, url=url, base=base, **policy)
         # Resolve only the host that the guard read. An internal name may be in allow_networks.
         if (verdict["reason"] or {}).get("code") in ("addresses-required", "internal-host"):
             addresses = [found[4][0] for found in resolve(verdict["host"].strip("[]"), None)]
-            verdict = ask(service, "/check/outbound", url=url, addresses=addresses, **policy)
+            verdict = ask(service, url=url, base=base, addresses=addresses, **policy)
         if not verdict["allowed"]:
             raise PermissionError(verdict["reason"]["message"])
 
@@ -38,5 +39,5 @@ def fetch(service, url, resolve=socket.getaddrinfo, **policy):
             location = response.getheader("Location")
             if response.status not in (301, 302, 303, 307, 308) or location is None:
                 return response.read(10_000_000)
-        url = ask(service, "/parse", url=location, base=verdict["url"])["href"]
+        url, base = location, verdict["url"]
     raise PermissionError("too many redirects")

@@ -33,9 +33,16 @@ SPEC = Spec(
 def check_redirect(
     *,
     base: Annotated[UrlText | None, "The site's own URL. Its origin is allowed."] = None,
-    allow: Annotated[Many[str], f"Other destinations to allow. {ALLOW_FORMS}"] = (),
+    allow: Annotated[
+        Many[str],
+        f"Other destinations to allow. {ALLOW_FORMS} On `localhost`, `127.0.0.1` or `[::1]`, the "
+        "port may be `*`.",
+    ] = (),
     exact: Annotated[
         bool, "For OAuth: `url` must equal an entry of `allow` byte for byte."
+    ] = False,
+    allow_line_breaks: Annotated[
+        bool, "Let `%0A` and `%0D` pass in the query, as single sign-on payloads need."
     ] = False,
 ) -> Callable[[Annotated[UrlText, "Where the visitor asked to go."]], CheckRedirectResponse]:
     """May a site send its visitor to this URL?
@@ -43,7 +50,7 @@ def check_redirect(
     By default only a path on the same site passes. Any doubt is a "no", with its `reason`. Put
     `location` in the header, never the text that was checked.
     """
-    guard = RedirectGuard(base, allow, exact)
+    guard = RedirectGuard(base, allow, exact, allow_line_breaks)
 
     def apply(url: str) -> CheckRedirectResponse:
         location, reason = guard.check(url)

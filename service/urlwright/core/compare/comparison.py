@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urlwright.core.compare.differences import Difference, differences
 from urlwright.core.compare.levels import Level, level_of
 from urlwright.core.compare.side import Side
-from urlwright.core.parse.origin import origin_of, site_of
+from urlwright.core.parse.origin import origin_of
 from urlwright.core.parse.parser import Parser
 from urlwright.core.syntax.findings import RefusalError
 
@@ -19,11 +19,11 @@ class Comparison(NamedTuple):
 
 def compare_urls(first: str, second: str, parser: Parser) -> Comparison:
     a, b = _side("a", first, parser), _side("b", second, parser)
-    origin, site = origin_of(a.url), site_of(a.url)
+    origin = origin_of(a.url)
     return Comparison(
         level_of(a, b),
         origin is not None and origin == origin_of(b.url),
-        site is not None and site == site_of(b.url),
+        a.site is not None and a.site == b.site,
         differences(a, b),
     )
 

@@ -45,8 +45,7 @@ def _content(text: str, page: Url) -> str | None:
     query = Query.split(_respelled(space_for_plus(text, page)))
     if page.host:
         query = query.without(tracking_names(query, page.host, page.path, page.fragment))
-    pairs = sorted(zip(query.names, query.pieces, strict=True), key=lambda pair: pair[0])
-    return "&".join(piece for _, piece in pairs if piece) or None
+    return query.sorted().text
 
 
 def _respelled(text: str) -> str:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from urlwright.core.codec.percent import escape_stray_percents, unescape_bytes
+from urlwright.core.parse.origin import site_of
 from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite.canonical import Policy, canonicalize
@@ -28,6 +29,10 @@ class Side:
         self.typed = typed
         self.url = canonicalize(parsed, _ONLY_WHAT_IS_SAFE).url
         self.href = self.url.href
+
+    @cached_property
+    def site(self) -> str | None:
+        return site_of(self.url)
 
     @cached_property
     def places(self) -> dict[str, Span | None]:

@@ -17,6 +17,10 @@ from urlwright.core.syntax.whitespace import PASTED
 from urlwright.core.syntax.wording import Cause
 
 _WILDCARD = re.compile(r"^([^/]*//)\*\.")
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+LOOPBACK = f"(?ai:(?:https?://)?(?:{'|'.join(map(re.escape, LOOPBACK_HOSTS))}))"
+# A program on the visitor's own machine listens wherever it finds a free port.
+OPEN_PORT = re.compile(rf"^({LOOPBACK}):\*(?=[/?#]|\Z)")
 # A server that decodes or trims these may end up outside the allowed folder.
 _MAY_ESCAPE_FOLDER = re.compile(r"%2F|%5C|%25|/\.\.")
 
@@ -25,13 +29,15 @@ class _Entry(NamedTuple):
     scheme: str
     host: str
     port: str | None
+    any_port: bool
     subdomains: bool
     path: str
 
     def covers(self, url: Url, path: str, path_is_safe: bool) -> bool:
         host = url.host or ""
         on_host = host.endswith(f".{self.host}") if self.subdomains else host == self.host
-        if not on_host or (url.scheme, url.port) != (self.scheme, self.port):
+        on_port = self.any_port or url.port == self.port
+        if not on_host or not on_port or url.scheme != self.scheme:
             return False
         if self.path == "/":
             return True
@@ -40,9 +46,9 @@ class _Entry(NamedTuple):
 
 
 class AllowList:
-    def __init__(self, entries: Sequence[str]) -> None:
+    def __init__(self, entries: Sequence[str], open_ports: bool = False) -> None:
         refuse_long_entries(entries)
-        self._entries = [_entry(text, index) for index, text in enumerate(entries)]
+        self._entries = [_entry(text, index, open_ports) for index, text in enumerate(entries)]
 
     def covers(self, url: Url) -> bool:
         path = _comparable_path(url)
@@ -67,10 +73,10 @@ def refuse_long_entries(entries: Sequence[str]) -> None:
             raise RefusalError("invalid-allow-entry", index=index, entry="…", why=why)
 
 
-def parse_entry(text: str, entry: str, index: int) -> Url:
+def parse_entry(text: str, entry: str, index: int, allow_line_breaks: bool = False) -> Url:
     """Parse `text`, which stands for `entry`, as strictly as a URL under guard."""
     url = ABSOLUTE.try_parse(text)
-    if doubt := first_doubt(text, url, ABSOLUTE):
+    if doubt := first_doubt(text, url, ABSOLUTE, allow_line_breaks):
         raise bad_entry(entry, index, doubt)
     assert url is not None
     if userinfo_doubt(text, ABSOLUTE):
@@ -80,8 +86,10 @@ def parse_entry(text: str, entry: str, index: int) -> Url:
     return url
 
 
-def _entry(entry: str, index: int) -> _Entry:
-    text = entry.strip(PASTED)
+def _entry(entry: str, index: int, open_ports: bool) -> _Entry:
+    text, any_port = OPEN_PORT.subn(r"\1", entry.strip(PASTED))
+    if ":*" in text or (any_port and not open_ports):
+        raise bad_entry(entry, index, "port-wildcard")
     if not SCHEME.match(text) or is_host_and_port(text):
         if not starts_at_host(text) or text.startswith("//"):
             raise bad_entry(entry, index, "no-host")
@@ -99,4 +107,4 @@ def _entry(entry: str, index: int) -> _Entry:
     path = _comparable_path(url)
     if _MAY_ESCAPE_FOLDER.search(path):
         raise bad_entry(entry, index, "path")
-    return _Entry(url.scheme, url.host, url.port, bool(wildcards), path)
+    return _Entry(url.scheme, url.host, url.port, bool(any_port), bool(wildcards), path)

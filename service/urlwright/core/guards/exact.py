@@ -1,10 +1,20 @@
 """OAuth's rule for redirect URIs: byte for byte, but for RFC 8252's loopback port."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from operator import ne
+from typing import NamedTuple
 
-from urlwright.core.codec.percent import unescape
-from urlwright.core.guards.allow_list import bad_entry, parse_entry, refuse_long_entries
+from urlwright.core.compare.side import Side
+from urlwright.core.guards.allow_list import (
+    LOOPBACK,
+    OPEN_PORT,
+    bad_entry,
+    parse_entry,
+    refuse_long_entries,
+)
+from urlwright.core.guards.near_miss import every_difference, is_near
+from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.parse.url import Url
 from urlwright.core.secrets.redaction import redact
 from urlwright.core.syntax.escapes import STRAY_PERCENT
@@ -12,66 +22,69 @@ from urlwright.core.syntax.findings import quotable
 from urlwright.core.syntax.layout import DANGEROUS_SCHEMES, SPECIAL_SCHEMES, is_host_and_port
 from urlwright.core.syntax.wording import Cause
 
-_LOOPBACK_PORT = re.compile(r"^(http://(?:127\.0\.0\.1|\[::1\])):[0-9]{1,5}(?=[/?]|\Z)")
+_LOOPBACK_PORT = re.compile(rf"^({LOOPBACK}):[0-9]{{1,5}}(?=[/?]|\Z)")
+# https://www.rfc-editor.org/rfc/rfc8252#section-7.3: these take any port, whichever they name.
+_NATIVE_APP = re.compile(r"http://(?:127\.0\.0\.1|\[::1\])(?::[0-9]{1,5})?(?=[/?]|\Z)")
 _NOT_IN_AN_ENTRY = re.compile(rf'[^!-~]|["<>\\^`{{|}}]|{STRAY_PERCENT.pattern}')
-
-# For each kind of near miss, a view of a URL that is blind to just that difference.
-_BLIND_SPOTS: dict[str, Callable[[str], str]] = {
-    "whitespace": str.strip,
-    "case": str.lower,
-    "slash": lambda text: re.sub(r"/(?=\?|\Z)", "", text, count=1),
-    "fragment": lambda text: text.partition("#")[0],
-    "query": lambda text: text.partition("?")[0],
-    "scheme": lambda text: text.partition(":")[2],
-    "port": lambda text: re.sub(r"^([^/]*//[^/?]*?):[0-9]*(?=[/?]|\Z)", r"\1", text),
-    "www": lambda text: text.replace("://www.", "://", 1),
-    "escapes": unescape,
-    "loopback": lambda text: re.sub(r"^http://(?:localhost|127\.0\.0\.1|\[::1\])[:0-9]*", "", text),
-    "path": lambda text: "/".join(text.split("/", 3)[:3]),
-}
 
 
 def is_apps_own(url: Url) -> bool:
     return url.scheme not in SPECIAL_SCHEMES and url.scheme not in DANGEROUS_SCHEMES
 
 
+class _Entry(NamedTuple):
+    given: str
+    any_port: bool
+    # With no port, where any will do.
+    text: str
+    url: Url
+
+    def side_against(self, asked: Url) -> Side:
+        return Side(self.text, self.url._replace(port=asked.port) if self.any_port else self.url)
+
+
 class ExactList:
-    def __init__(self, entries: Sequence[str]) -> None:
+    def __init__(self, entries: Sequence[str], allow_line_breaks: bool) -> None:
         refuse_long_entries(entries)
-        for index, entry in enumerate(entries):
-            _validate(entry, index)
-        self._entries = entries
+        self._entries = [_entry(it, index, allow_line_breaks) for index, it in enumerate(entries)]
 
     def mismatch(self, text: str) -> Cause | None:
         """Return None when `text` is allowed, and otherwise how it differs from an entry."""
-        wanted = _any_loopback_port(text)
-        entries = [_any_loopback_port(entry) for entry in self._entries]
-        if wanted in entries:
+        portless = _without_loopback_port(text)
+        if any(entry.text == (portless if entry.any_port else text) for entry in self._entries):
             return None
-        for difference, view in _BLIND_SPOTS.items():
-            seen = view(wanted)
-            for index, entry in enumerate(entries):
-                if view(entry) == seen:
-                    params = {
-                        "index": index,
-                        "entry": quotable(redact(self._entries[index])),
-                        "difference": Cause(f"difference.{difference}"),
-                    }
-                    return Cause("not-allowed.near-miss", params)
-        return Cause("not-allowed.exact")
+        url = ABSOLUTE.try_parse(text)
+        return (url and self._near_miss(Side(text, url))) or Cause("not-allowed.exact")
+
+    def _near_miss(self, asked: Side) -> Cause | None:
+        sides = [entry.side_against(asked.url) for entry in self._entries]
+        near = (index for index, side in enumerate(sides) if is_near(asked, side))
+        index = min(near, key=lambda it: sum(map(ne, asked.url, sides[it].url)), default=None)
+        if index is None:
+            return None
+        entry = self._entries[index]
+        params = {
+            "index": index,
+            "entry": quotable(redact(entry.given)),
+            "difference": every_difference(asked, sides[index], entry.any_port),
+        }
+        return Cause("not-allowed.near-miss", params)
 
 
-def _any_loopback_port(text: str) -> str:
+def _without_loopback_port(text: str) -> str:
     return _LOOPBACK_PORT.sub(r"\1", text)
 
 
-def _validate(entry: str, index: int) -> None:
-    if "*" in entry:
+def _entry(entry: str, index: int, allow_line_breaks: bool) -> _Entry:
+    text, stars = OPEN_PORT.subn(r"\1", entry)
+    if "*" in text:
         raise bad_entry(entry, index, "exact-wildcard")
-    if _NOT_IN_AN_ENTRY.search(entry):
+    if _NOT_IN_AN_ENTRY.search(text):
         raise bad_entry(entry, index, "not-ascii")
-    if is_host_and_port(entry):
+    if is_host_and_port(text):
         raise bad_entry(entry, index, Cause("missing-scheme.port"))
-    url = parse_entry(entry, entry, index)
+    url = parse_entry(text, entry, index, allow_line_breaks)
     if not url.is_web and not is_apps_own(url):
         raise bad_entry(entry, index, "exact-scheme")
+    any_port = bool(stars or _NATIVE_APP.match(text))
+    return _Entry(entry, any_port, _without_loopback_port(text) if any_port else text, url)

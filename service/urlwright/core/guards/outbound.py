@@ -6,7 +6,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from urlwright.core.guards.allow_list import AllowList
-from urlwright.core.guards.screening import first_doubt, userinfo_doubt
+from urlwright.core.guards.screening import first_doubt, site_parser, userinfo_doubt
 from urlwright.core.parse import addresses
 from urlwright.core.parse.addresses import Address, Network
 from urlwright.core.parse.parser import ABSOLUTE
@@ -21,6 +21,7 @@ from urlwright.core.syntax.wording import Cause
 class OutboundVerdict(NamedTuple):
     host: str | None
     reason: Cause | None
+    normalized: str | None = None
     url: str | None = None
     addresses: Sequence[str] = ()
 
@@ -33,39 +34,50 @@ class OutboundGuard:
         ports: Sequence[int] | None,
         resolved: Sequence[str],
         text_only: bool,
+        https_only: bool,
+        base: str | None,
     ) -> None:
+        self._parser = ABSOLUTE if base is None else site_parser(base)
         self._allowed = None if allow is None else AllowList(allow)
         self._networks = [_network(text, index) for index, text in enumerate(allow_networks)]
         self._ports = ports
         self._answers = list(dict.fromkeys(_address(it, n) for n, it in enumerate(resolved)))
         self._text_only = text_only
+        self._https_only = https_only
 
     def check(self, text: str) -> OutboundVerdict:
         answers = self._answers
-        url = ABSOLUTE.try_parse(text)
+        url = self._parser.try_parse(text)
         if reason := self._refusal(text, url, answers):
             return OutboundVerdict(url.host if url else None, reason)
         assert url is not None
         if literal := addresses.literal_address(url):
             answers = [literal]
-        if answers:
-            return OutboundVerdict(url.host, None, strictly(url).href, list(map(_spelled, answers)))
-        return OutboundVerdict(url.host, None if self._text_only else Cause("addresses-required"))
+        if not answers and not self._text_only:
+            return OutboundVerdict(url.host, Cause("addresses-required"))
+        href = strictly(url).href
+        to_fetch = href if answers else None
+        return OutboundVerdict(url.host, None, href, to_fetch, list(map(_spelled, answers)))
 
     def _refusal(self, text: str, url: Url | None, answers: list[Address]) -> Cause | None:
-        doubt = first_doubt(text, url, ABSOLUTE)
+        doubt = first_doubt(text, url, self._parser)
         if url is None:
             return doubt
         internal = self._internal(url, answers)
         # An internal address in an odd spelling is refused for what it is.
         if doubt and doubt.key == "ambiguous-host.number" and self._internal(url, []):
             doubt = None
-        if doubt:
+        # What a reference inherits from the base is judged as if it had been written out.
+        if doubt := doubt or (self._parser.base and first_doubt(url.href, url, ABSOLUTE)):
             return doubt
+        if self._https_only and url.scheme != "https":
+            return Cause("scheme-not-allowed.https-only")
         if not url.is_web:
             return Cause("scheme-not-allowed")
-        if reason := userinfo_doubt(text, ABSOLUTE) or internal:
-            return reason
+        if url.userinfo or userinfo_doubt(text, self._parser):
+            return Cause("userinfo.refused")
+        if internal:
+            return internal
         if self._ports is not None and url.effective_port not in self._ports:
             return Cause("port-not-allowed", {"port": url.effective_port})
         if self._allowed is not None and not self._allowed.covers(url):

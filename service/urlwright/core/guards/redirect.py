@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from urlwright.core.guards.allow_list import AllowList
 from urlwright.core.guards.exact import ExactList, is_apps_own
-from urlwright.core.guards.screening import first_doubt, userinfo_doubt
+from urlwright.core.guards.screening import first_doubt, site_parser, userinfo_doubt
 from urlwright.core.parse.parser import ABSOLUTE, Parser
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite.strict import strictly
-from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.layout import SCHEME
 from urlwright.core.syntax.wording import Cause
 
@@ -27,16 +26,21 @@ def _refused(reason: Cause) -> RedirectVerdict:
 
 
 class RedirectGuard:
-    def __init__(self, base: str | None, allow: Sequence[str], exact: bool) -> None:
-        self._site = None if base is None else _site_parser(base)
-        self._allowed = ExactList(allow) if exact else AllowList(allow)
+    def __init__(
+        self, base: str | None, allow: Sequence[str], exact: bool, allow_line_breaks: bool
+    ) -> None:
+        self._site = None if base is None else site_parser(base)
+        self._allowed = (
+            ExactList(allow, allow_line_breaks) if exact else AllowList(allow, open_ports=True)
+        )
+        self._allow_line_breaks = allow_line_breaks
 
     def check(self, text: str) -> RedirectVerdict:
         allowed = self._allowed
         is_absolute = SCHEME.match(text.lstrip(" ")) is not None
         parser = self._site or (ABSOLUTE if is_absolute else _UNKNOWN_SITE)
         url = parser.try_parse(text)
-        if doubt := first_doubt(text, url, parser):
+        if doubt := first_doubt(text, url, parser, self._allow_line_breaks):
             return _refused(doubt)
         assert url is not None
         if not url.is_web and not (isinstance(allowed, ExactList) and is_apps_own(url)):
@@ -54,13 +58,6 @@ class RedirectGuard:
             # A reference inherits any credentials in the base, which are not the visitor's.
             return RedirectVerdict(strictly(url._replace(userinfo=None)).href)
         return _refused(Cause("not-allowed.redirect"))
-
-
-def _site_parser(base: str) -> Parser:
-    parser = Parser(base=base)
-    if parser.base is None or not parser.base.is_web:
-        raise RefusalError("invalid-base.not-web")
-    return parser
 
 
 def _path_verdict(text: str, url: Url) -> RedirectVerdict:

@@ -6,18 +6,23 @@ from urlwright.core.parse.ambiguity import host_ambiguity
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax.escapes import DANGEROUS_CONTROL
+from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.wording import Cause
 
 _PLAIN_NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9_-]+\.?")
+_QUERY = re.compile(r"([^?#]*)(\?[^#]*)")
+_ESCAPED_LINE_BREAK = re.compile("%0[AaDd]")
 
 
 def is_plain_name(domain: str) -> bool:
     return _PLAIN_NAME.fullmatch(domain) is not None
 
 
-def first_doubt(text: str, url: Url | None, parser: Parser) -> Cause | None:
+def first_doubt(
+    text: str, url: Url | None, parser: Parser, allow_line_breaks: bool = False
+) -> Cause | None:
     """Say why `text`, which `parser` read as `url`, cannot be trusted to name one host."""
-    if DANGEROUS_CONTROL.search(text):
+    if DANGEROUS_CONTROL.search(_without_line_breaks(text) if allow_line_breaks else text):
         return Cause("control-character.refused")
     trimmed = text.strip(" ")
     if url is None:
@@ -29,6 +34,21 @@ def first_doubt(text: str, url: Url | None, parser: Parser) -> Cause | None:
         return Cause("ambiguous-host.name")
     kind = host_ambiguity(trimmed, layout, url)
     return Cause(f"ambiguous-host.{kind}") if kind else None
+
+
+def _without_line_breaks(text: str) -> str:
+    """Blank the escaped ones in the query, where Base64 wrapped at 76 columns has them."""
+    found = _QUERY.match(text)
+    return (
+        found[1] + _ESCAPED_LINE_BREAK.sub("_", found[2]) + text[found.end() :] if found else text
+    )
+
+
+def site_parser(base: str) -> Parser:
+    parser = Parser(base=base)
+    if parser.base is None or not parser.base.is_web:
+        raise RefusalError("invalid-base.not-web")
+    return parser
 
 
 def userinfo_doubt(text: str, parser: Parser) -> Cause | None:

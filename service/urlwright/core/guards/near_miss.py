@@ -1,0 +1,84 @@
+"""Why a URL is not the one that was registered, in words.
+
+These are the differences of `compare`, and then the spellings that it normalises away.
+"""
+
+from collections.abc import Callable, Iterator
+
+from urlwright.core.codec.percent import unescape
+from urlwright.core.compare.differences import Difference, differences
+from urlwright.core.compare.side import Side
+from urlwright.core.guards.allow_list import LOOPBACK_HOSTS
+from urlwright.core.syntax import limits
+from urlwright.core.syntax.findings import quotable
+from urlwright.core.syntax.layout import split
+from urlwright.core.syntax.spans import cut
+from urlwright.core.syntax.wording import Cause
+
+# A URL with a userinfo is refused before it is compared.
+_PARTS = ("scheme", "host", "port", "path", "query", "fragment")
+# For each usual slip, the parts that it befalls and a view of them that is blind to it.
+_SLIPS: list[tuple[str, tuple[str, ...], Callable[[str], str]]] = [
+    ("case", _PARTS, str.lower),
+    ("slash", ("path",), lambda path: path.removesuffix("/")),
+    ("www", ("host",), lambda host: host.lower().removeprefix("www.")),
+    ("loopback", ("host",), lambda host: "" if host in LOOPBACK_HOSTS else host),
+    ("escapes", _PARTS, unescape),
+]
+
+
+def is_near(asked: Side, entry: Side) -> bool:
+    """Tell whether an entry could be the one that was meant: same site, machine or app."""
+    if asked.url.host in LOOPBACK_HOSTS and entry.url.host in LOOPBACK_HOSTS:
+        return True
+    is_same_app = asked.url.scheme == entry.url.scheme and not entry.url.is_web
+    return is_same_app or asked.site == entry.site
+
+
+def every_difference(asked: Side, entry: Side, any_port: bool) -> Cause:
+    *others, listed = list(_named(asked, entry, any_port)) or [Cause("difference.spelling")]
+    for count, first in enumerate(reversed(others)):
+        key = "difference.more" if count else "difference.last"
+        listed = Cause(key, {"first": first, "rest": listed})
+    return listed
+
+
+def _named(asked: Side, entry: Side, any_port: bool) -> Iterator[Cause]:
+    if asked.typed != asked.typed.strip(" "):
+        yield Cause("difference.whitespace")
+    found = differences(asked, entry)
+    given, wanted = _as_typed(asked), _as_typed(entry)
+    for part in _PARTS:
+        if given[part] == wanted[part] or (part == "port" and any_port):
+            continue
+        own = [it for it in found if it.part == part or (it.part, part) == ("param", "query")]
+        name = Cause(f"difference.{part}")
+        how = _slip(part, given[part], wanted[part]) or _detail(own)
+        yield Cause("difference.detailed", {"part": name, "how": how}) if how else name
+
+
+def _as_typed(side: Side) -> dict[str, str | None]:
+    text = side.typed.strip(" ")
+    return {part: span and cut(text, span) for part, span in split(text)._asdict().items()}
+
+
+def _slip(part: str, given: str | None, wanted: str | None) -> Cause | None:
+    for name, parts, view in _SLIPS:
+        if part in parts and (given or wanted) and view(given or "") == view(wanted or ""):
+            return Cause(f"difference.{name}")
+    return None
+
+
+def _detail(found: list[Difference]) -> Cause | None:
+    if not found:
+        return Cause("difference.spelling")
+    part, _, given, wanted = found[0]
+    if part == "param":
+        names = [f"“{quotable(it.name or '')}”" for it in found[: limits.FINDINGS]]
+        more = ["…"] if len(found) > len(names) else []
+        return Cause("difference.names", {"names": ", ".join([*names, *more])})
+    if not given or not wanted:
+        return None
+    if part == "query":
+        return Cause("difference.order")
+    return Cause("difference.values", {"given": quotable(given), "wanted": quotable(wanted)})
