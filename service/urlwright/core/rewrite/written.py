@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urlwright.core.syntax.layout import SPECIAL_SCHEMES, split
 from urlwright.core.syntax.spans import Span, cut
 
-_LISTED_HOST = re.compile(r"(\[[^\]]*\]|[^:]+)(?::([0-9]*))?")
+_LISTED_HOST = re.compile(r"(\[[^\]]*\]|[\w%-][\w.%-]*)(?::([0-9]+))?")
 
 
 class Endpoint(NamedTuple):
@@ -43,7 +43,8 @@ class WrittenUrl(NamedTuple):
         if layout.scheme and layout.authority and layout.host:
             slashes = text[layout.scheme[1] + 1 : layout.authority[0]]
             only = Endpoint(cut(text, layout.host), part(layout.port))
-            endpoints = _listed(only.text) or (only,)
+            is_file = cut(text, layout.scheme).lower() == "file"
+            endpoints = (only,) if is_file else _listed(only.text) or (only,)
         return cls(
             part(layout.scheme),
             slashes,
