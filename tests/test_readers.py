@@ -49,3 +49,12 @@ def test_building_past_a_limit_on_pairs_names_it(backend, limit):
     assert findings({"a": [1] * limit}) == []
     [found] = findings({"a": [1] * limit, "b": 1})
     assert f"more than {limit:,} pairs" in found["message"]
+
+
+def test_a_name_that_is_a_token_is_not_quoted():
+    filler = "aB3" * 12
+    token = f"ghp_{filler}"
+    [lost] = answer("/query/build", data={token: {token: []}}, backend="php")["findings"]
+    refused = answer("/query/parse", query=f"{token}=1&{token}[]=2")["readings"]["rack"]
+    assert "REDACTED" in lost["about"]
+    assert filler not in lost["message"] + lost["about"] + refused["error"]

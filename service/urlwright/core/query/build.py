@@ -8,9 +8,10 @@ import orjson
 
 from urlwright.core.codec.percent import UNRESERVED, Escaper
 from urlwright.core.query.losses import Tree, losses, reads_back_whole
+from urlwright.core.query.quoting import quoted
 from urlwright.core.query.readers import FLAT_BACKENDS
 from urlwright.core.syntax import limits
-from urlwright.core.syntax.findings import Finding, RefusalError, finding, quotable
+from urlwright.core.syntax.findings import Finding, RefusalError
 
 ArrayStyle = Literal["repeat", "brackets", "indices", "comma"]
 Nulls = Literal["omit", "bare", "empty"]
@@ -40,8 +41,7 @@ def build_query(
         for name, value in sent.items()
     }
     query = writer.write_all(sent, styles)
-    lost = islice(losses(sent, query, backend), limits.FINDINGS)
-    return BuiltQuery(query, [finding(key, backend=backend, **params) for key, params in lost])
+    return BuiltQuery(query, list(islice(losses(sent, query, backend), limits.FINDINGS)))
 
 
 def _first_whole_style(name: str, value: Tree, backend: str, writer: "_Writer") -> str | None:
@@ -104,7 +104,7 @@ class _Flattener:
             return self._booleans[value]
         # The JSON parser hands over an integer past 64 bits as a float, its digits already lost.
         if isinstance(value, float) and abs(value) >= 2**63:
-            raise RefusalError("inexact-number.named", name=quotable(name))
+            raise RefusalError("inexact-number.named", name=quoted(name))
         return orjson.dumps(value).decode()
 
 

@@ -1,16 +1,18 @@
 """What differs between the data that was sent and what a backend reads back."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from urlwright.core.codec.percent import escape_component
+from urlwright.core.query.quoting import quoted
 from urlwright.core.query.readers import FLAT_BACKENDS, READERS, go
-from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.syntax.findings import Finding, RefusalError, finding
 from urlwright.core.syntax.wording import Cause
 
 # Data whose scalars are text. None is a null that is written as a bare key.
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree] | None"
-_Loss = tuple[str, dict[str, Any]]
+# A top-level name, then the fields and indices under it.
+_Path = tuple[str, ...]
 
 
 def reads_back_whole(sent: Mapping[str, Tree], query: str, backend: str) -> bool:
@@ -29,15 +31,15 @@ def _same(sent: Tree, read: object) -> bool:
     return sent == read or (sent is None and read == "")
 
 
-def losses(sent: Mapping[str, Tree], query: str, backend: str) -> Iterator[_Loss]:
+def losses(sent: Mapping[str, Tree], query: str, backend: str) -> Iterator[Finding]:
     """Yield the first loss under each top-level name. Values are never quoted."""
     if backend == "go" and go.has_too_many_pairs(query):
-        yield "lossy-query.too-many", {"limit": go.PAIR_LIMIT}
+        yield finding("lossy-query.too-many", backend=backend, limit=go.PAIR_LIMIT)
         return
     try:
         read = READERS[backend](query)
     except RefusalError as refusal:
-        yield "lossy-query.refused", {"why": refusal.cause}
+        yield finding("lossy-query.refused", backend=backend, why=refusal.cause)
         return
     strangers = [name for name in read if name not in sent]
     for name, value in sent.items():
@@ -47,20 +49,27 @@ def losses(sent: Mapping[str, Tree], query: str, backend: str) -> Iterator[_Loss
         arrived = read[name]
         if backend in FLAT_BACKENDS and not isinstance(value, list | dict):
             value = [value]
-        if loss := _difference(quotable(name), value, arrived):
+        if loss := _difference((name,), value, arrived, backend):
             yield loss
 
 
-def _missing(name: str, value: Tree, backend: str, strangers: list[str]) -> _Loss:
-    path = quotable(name)
+def _loss(kind: str, path: _Path, backend: str, **params: object) -> Finding:
+    name, *fields = map(quoted, path)
+    spelled = name + "".join(f"[{field}]" for field in fields)
+    key = f"lossy-query.{kind}"
+    return finding(key, None, None, None, about=name, backend=backend, path=spelled, **params)
+
+
+def _missing(name: str, value: Tree, backend: str, strangers: list[str]) -> Finding:
+    path = (name,)
     if _is_hollow(value):
-        return "lossy-query.empty", {"path": path}
+        return _loss("empty", path, backend)
     if backend in FLAT_BACKENDS and any(other.startswith(f"{name}[") for other in strangers):
-        return "lossy-query.flat", {"path": path}
+        return _loss("flat", path, backend)
     # A reader that rewrites names does so whatever stands beside them.
     if name and (alias := next(iter(_read_name(name, backend)), name)) != name:
-        return "lossy-query.renamed", {"path": path, "alias": quotable(alias)}
-    return "lossy-query.dropped", {"path": path}
+        return _loss("renamed", path, backend, alias=quoted(alias))
+    return _loss("dropped", path, backend)
 
 
 def _read_name(name: str, backend: str) -> Mapping[str, object]:
@@ -77,27 +86,27 @@ def _is_hollow(value: Tree) -> bool:
     return isinstance(value, list) and all(map(_is_hollow, value))
 
 
-def _difference(path: str, sent: Tree, read: object) -> _Loss | None:
+def _difference(path: _Path, sent: Tree, read: object, backend: str) -> Finding | None:
     if isinstance(sent, dict) and isinstance(read, dict):
         for field, value in sent.items():
-            inner = f"{path}[{quotable(field)}]"
+            inner = (*path, field)
             if field not in read:
-                kind = "empty" if _is_hollow(value) else "dropped"
-                return f"lossy-query.{kind}", {"path": inner}
-            if loss := _difference(inner, value, read[field]):
+                return _loss("empty" if _is_hollow(value) else "dropped", inner, backend)
+            if loss := _difference(inner, value, read[field], backend):
                 return loss
         if len(sent) == len(read):
             return None
     elif isinstance(sent, list) and isinstance(read, list) and len(sent) == len(read):
         differences = (
-            _difference(f"{path}[{index}]", value, read[index]) for index, value in enumerate(sent)
+            _difference((*path, str(index)), value, read[index], backend)
+            for index, value in enumerate(sent)
         )
         return next(filter(None, differences), None)
     elif _same(sent, read):
         return None
     elif not isinstance(sent, list | dict) and not isinstance(read, list | dict):
-        return "lossy-query.changed", {"path": path}
-    return "lossy-query.shape", {"path": path, "sent": _shape(sent), "read": _shape(read)}
+        return _loss("changed", path, backend)
+    return _loss("shape", path, backend, sent=_shape(sent), read=_shape(read))
 
 
 def _shape(value: object) -> Cause:

@@ -8,8 +8,9 @@ import re
 from typing import Any, TypeVar
 
 from urlwright.core.parse.pairs import read_pairs
+from urlwright.core.query.quoting import quoted
 from urlwright.core.syntax.escapes import STRAY_PERCENT
-from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.syntax.findings import RefusalError
 
 _DEPTH_LIMIT = 32
 _PAIR_LIMIT = 4_096
@@ -72,7 +73,7 @@ def _child(params: _Hash, key: str, empty: _Container) -> _Container:
         child = params[key] = empty
     if not isinstance(child, type(empty)):
         wanted = "list" if isinstance(empty, list) else "object"
-        raise RefusalError(f"backend.not-{wanted}", name=quotable(key))
+        raise RefusalError(f"backend.not-{wanted}", name=quoted(key))
     return child
 
 

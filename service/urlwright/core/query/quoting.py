@@ -1,0 +1,12 @@
+"""Quoting a caller's name in a message."""
+
+from urlwright.core.secrets.redaction import redact
+from urlwright.core.syntax.findings import quotable
+
+# Well past what a message shows, so that a secret that it shows in part is still recognised.
+_SEARCHED = 1_000
+
+
+def quoted(name: str) -> str:
+    """A name may be a token, or a whole URL."""
+    return quotable(redact(name[:_SEARCHED]))
