@@ -86,12 +86,3 @@ def signing_of(query: Query, host: str | None) -> Signing | None:
     if signature_names().isdisjoint(map(str.lower, query.names)):
         return None
     return next(iter(signings_of(query, host)), None)
-
-
-_BY_NAMES = [s for found in _by_param().values() for s in found if not (s.value or s.sites)]
-SIGNATURE_PARAMS = frozenset(signing.param for signing in _BY_NAMES)
-
-
-def signature_params(present: set[str]) -> set[str]:
-    """Return which of these lower-case names hold a signature, by the names alone."""
-    return {s.param for s in _BY_NAMES if s.param in present and s.beside <= present}
