@@ -1,5 +1,7 @@
 """The rules that opt out of some subjects, held to running every rule on everything."""
 
+import urlwright
+from tests.calling import answer
 from tests.test_cases import CASES
 from urlwright.core.audit.analysis import Analyzer
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
@@ -44,7 +46,7 @@ def test_opting_out_loses_no_finding_and_every_rule_fires():
 
 def test_a_rule_that_names_no_need_skips_nothing():
     check = Check(
-        "bare-key", "info", 2, "guess", lambda _: iter(()), frozenset(), frozenset(), False
+        "bare-key", "info", 2, "guess", lambda _: iter(()), frozenset(), frozenset(), False, False
     )
     assert not check.skips((), ())
 
@@ -54,3 +56,19 @@ def test_no_finding_is_worse_than_its_rule_so_min_severity_may_skip_the_rule():
         for found in run_rules(subject, codes_except(())):
             assert RANKS[found.severity] >= RANKS[rules()[found.code].severity]
     assert "bare-key" not in codes_except((), "warning")
+
+
+def test_a_rule_says_whether_it_mends():
+    mending = {
+        check.code
+        for subject in SUBJECTS
+        for check in CHECKS
+        if any(fault.mend is not None for fault in check.find(subject))
+    }
+    assert mending == {check.code for check in CHECKS if check.mends}
+
+
+def test_a_batch_answers_as_single_calls_do():
+    urls = [subject.source for subject in SUBJECTS if len(subject.source) < 200]
+    singles = [urlwright.as_dict(urlwright.analyze(url)) for url in urls]
+    assert answer("/batch/analyze", inputs=urls)["results"] == singles

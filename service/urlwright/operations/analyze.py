@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated
 
 from msgspec import Struct
@@ -10,8 +10,8 @@ from urlwright.core.audit.redacted import redacted_of
 from urlwright.core.audit.rules.imitation import display_host
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import Parser
-from urlwright.operations.frame.answers import Findings, LazyAnswer, Span, findings_of, span_of
-from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.answers import Findings, LazyAnswer, Span, findings_of
+from urlwright.operations.frame.operation import InBulk, Refusals, Spec, batch_operation
 from urlwright.operations.frame.options import (
     Base,
     DefaultScheme,
@@ -55,7 +55,7 @@ class AnalyzeResponse(LazyAnswer):
     def spans(
         self,
     ) -> Annotated[Spans, "Where each part stands in `url`, even when it does not parse."]:
-        return Spans(*map(span_of, analysis.layout_in_source(self._subject)))
+        return Spans(*[it and Span(*it) for it in analysis.layout_in_source(self._subject)])
 
     @cached_property
     def canonical(self) -> Annotated[str | None, "What `/canonicalize` gives with its defaults."]:
@@ -117,4 +117,5 @@ def analyze(
     """
     parser = Parser(base, default_scheme)
     analyzer = Analyzer(parser, protected_domains, ignore, min_severity, similar_domains)
-    return lambda url: AnalyzeResponse(analyzer, url)
+    one = partial(AnalyzeResponse, analyzer)
+    return InBulk(one, lambda urls: AnalyzeResponse.completed(list(map(one, urls))))

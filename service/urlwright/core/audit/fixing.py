@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
 from urlwright.core.audit.repairs import Repair, repair_of
 from urlwright.core.audit.report import codes_except, codes_named
+from urlwright.core.audit.rules import CHECKS
 from urlwright.core.audit.selection import checks_for
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import Parser
@@ -40,10 +41,11 @@ class Fixer:
     ) -> None:
         self._parser = parser
         self._is_chosen = codes is not None
-        self._codes = codes_except((), "warning") if codes is None else codes_named(tuple(codes))
         self._kinds: set[FixKind] = {"safe"}
         if not safe_only:
             self._kinds |= {"guess", "change"} if self._is_chosen else {"guess"}
+        wanted = codes_except((), "warning") if codes is None else codes_named(tuple(codes))
+        self._codes = wanted & {it.code for it in CHECKS if it.mends and it.fix_kind in self._kinds}
 
     def fix(self, source: str) -> Fixed:
         """Mend `source`. One that does not settle is left alone, so a second call agrees."""
@@ -71,8 +73,6 @@ class Fixer:
 
     def _repairs(self, subject: Subject) -> Iterator[tuple[int, int, str, Repair]]:
         for check in checks_for(subject, self._codes):
-            if check.fix_kind not in self._kinds:
-                continue
             faults = check.find(subject)
             first = next(faults, None)
             if first is None or (first.severity == "info" and not self._is_chosen):

@@ -1,6 +1,7 @@
 """Telling words, which a site may respell, from ids and tokens, which only work as they are."""
 
 import re
+from itertools import filterfalse
 
 from urlwright.core.syntax import data
 from urlwright.core.syntax.escapes import ESCAPE
@@ -11,7 +12,8 @@ _ID_HOSTS, _BEFORE_AN_ID = frozenset(_PLACES["hosts"]), frozenset(_PLACES["after
 # `:userId`, `<user_id>`, `[postId]`, `$USER_ID`, a brace, a handle or an e-mail address.
 _SOMEONE_ELSES = re.compile(r"^[:$\[<]|[{}@]|%7[BD]|%40|=\Z", re.IGNORECASE)
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\Z")
-_PLAIN_NAME = re.compile(r"(?:[A-Z]?[a-z]*+[-_.]){0,20}+[A-Z]?[a-z]*+")
+# Short or plain words between separators, which most names are.
+_PLAIN_NAME = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]{1,5}+|)(?:[-_.]|\Z)){1,20}+")
 _CHUNK = re.compile("[A-Za-z0-9]+")
 _PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _ONSET = "s?[bcfgkp]h?[lr]|s?[dt]h?r|s[cklmnpt]|s?ch|[gkprstwz]h|s?qu|[dst]w|wr|kn|[^aeiouq]"
@@ -29,7 +31,7 @@ _ENDS = re.compile(
 )
 # `PROJ-123`, `CVE-2024-1234` or `B08N5WRWNW`, but not `HTML5` or `REPORT-2024`.
 _CODE = re.compile(r"(?![A-Z]{6,}[-_])(?=(?:[^0-9]*+[0-9]){2})[A-Z0-9_.-]+|.*?[0-9]{5}.*")
-_LONGEST_NAME = 200
+_SHORTEST_ID, _LONGEST_NAME = 6, 200
 
 
 def is_identifier(segment: str) -> bool:
@@ -41,6 +43,8 @@ def is_identifier(segment: str) -> bool:
     stem = ESCAPE.sub(" ", _EXTENSION.sub("", segment))
     if len(stem) > _LONGEST_NAME or _CODE.fullmatch(stem):
         return True
+    if len(stem) < _SHORTEST_ID:
+        return False
     chunks = _CHUNK.findall(stem)
     # A separator may be the id's own, or may join it to a title.
     if len(chunks) > 1 and len(_PIECE.findall(stem)) - len(chunks) >= 3:
@@ -55,17 +59,17 @@ def is_id_by_place(host: str | None, previous_segment: str) -> bool:
 
 def reads_as_words(text: str) -> bool:
     """Tell whether most of a text's letters and digits are in words."""
-    pieces = _PIECE.findall(text[:_LONGEST_NAME])
-    return sum(map(len, filter(_is_word, pieces))) >= 0.6 * sum(map(len, pieces))
+    return _are_words(_PIECE.findall(text[:_LONGEST_NAME]))
 
 
-def _is_word(piece: str) -> bool:
-    return not piece.isupper() and bool(_WORD.fullmatch(piece))
+def _are_words(pieces: list[str]) -> bool:
+    words = filter(_WORD.fullmatch, filterfalse(str.isupper, pieces))
+    return len("".join(words)) >= 0.6 * len("".join(pieces))
 
 
 def _is_random(text: str) -> bool:
     """Tell whether a text changes between cases or digits, and spells little."""
-    if len(text) < 6:
+    if len(text) < _SHORTEST_ID:
         return False
-    middle = _ENDS.sub("", text)
-    return len(_PIECE.findall(middle)) > 1 and not reads_as_words(middle)
+    pieces = _PIECE.findall(_ENDS.sub("", text))
+    return len(pieces) > 1 and not _are_words(pieces)

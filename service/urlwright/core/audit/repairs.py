@@ -1,7 +1,8 @@
 """From the mends of one rule's faults to the edits of the caller's text that make its fix."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from urlwright.core.audit.rules.registry import Check, Fault
 from urlwright.core.audit.subject import Subject
@@ -16,7 +17,7 @@ _MADE_BY_BROWSERS = frozenset(
 )
 
 
-class Repair(NamedTuple):
+class Repair(Struct):
     # Start, end and replacement, in the order of the source.
     edits: list[tuple[int, int, str]]
     kind: FixKind
@@ -39,7 +40,7 @@ def repair_of(subject: Subject, check: Check, faults: Iterable[Fault]) -> Repair
             if not edits or edits[-1] is not mend:
                 edits.append(mend)
         elif fault.span:
-            edits.append((*fault.span, mend))
+            edits.append((fault.span[0], fault.span[1], mend))
         if fault.is_guess:
             kind = "guess"
     if subject.text != subject.source and not check.reads_source:

@@ -18,6 +18,8 @@ from urlwright.core.syntax.spans import Span, apply_edits
 from urlwright.core.syntax.wording import Cause
 
 _START = attrgetter("start")
+# Too short to be a token, and with nothing to escape.
+_PLAIN_NAME = re.compile(r"[\w.\[\]-]{1,15}", re.ASCII)
 # A name with no value may be a token, unless it is plainly a word.
 _FLAG = re.compile(r"[a-z_.\[\]-]{1,20}")
 
@@ -53,7 +55,7 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
     full_above: int | None = None
     for check, first, rest in fired:
         # Once worse repeats fill the report, milder ones are not even looked for.
-        later = list(islice(rest, room)) if full_above in (None, check.rank) else []
+        later = list(islice(rest, room)) if room and full_above in (None, check.rank) else []
         found = _finding(subject, check, first)
         if first.mend is not None and (
             repair := repair_of(subject, check, chain((first,), later, rest))
@@ -73,7 +75,7 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
 def _finding(subject: Subject, check: Check, fault: Fault) -> Finding:
     code, span, params, about = check.code, fault.span, fault.params, fault.about
     if fault.name is not None:
-        name = quotable_name(fault.name)
+        name = _quoted(fault.name)
         params, about = {"name": name}, about or name
     elif about is None and span and subject.params:
         about = _parameter_at(subject, span, check.reads_source)
@@ -98,4 +100,8 @@ def _parameter_at(subject: Subject, span: Span, is_in_source: bool) -> str | Non
     before_value = bisect_right(secrets, param.value_start - 1, key=itemgetter(0))
     if before_value and secrets[before_value - 1][1] > param.start:
         return None
-    return quotable_name(param.name) or None
+    return _quoted(param.name) or None
+
+
+def _quoted(name: str) -> str:
+    return name if _PLAIN_NAME.fullmatch(name) else quotable_name(name)

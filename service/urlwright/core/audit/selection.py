@@ -1,55 +1,38 @@
 """Which rules to run: those that are wanted, less those that opt out of the subject."""
 
 from functools import lru_cache
-from itertools import compress
 from operator import attrgetter
 
-from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
 from urlwright.core.audit.rules import CHECKS
-from urlwright.core.audit.rules.registry import END, Check, Trait
+from urlwright.core.audit.rules.registry import END, Check
 from urlwright.core.audit.subject import Subject
-from urlwright.core.parse.addresses import is_special_use
+from urlwright.core.audit.traits import HAS, Trait
 
-_PIECES = sorted({piece for check in CHECKS for piece in check.pieces})
+
+class _Selection:
+    """The rules of some codes, and only the questions that those rules ask of a subject."""
+
+    def __init__(self, codes: frozenset[str]) -> None:
+        self.checks = sorted((it for it in CHECKS if it.code in codes), key=attrgetter("rank"))
+        asked = {trait for check in self.checks for trait in check.traits}
+        self.traits = [(trait, has) for trait, has in HAS.items() if trait in asked]
+        self.pieces = sorted({piece for check in self.checks for piece in check.pieces})
+
+
+_selection_of = lru_cache(maxsize=64)(_Selection)
 
 
 def checks_for(subject: Subject, codes: frozenset[str]) -> list[Check]:
     """Return the rules to run, worst first."""
+    selection = _selection_of(codes)
     lowered = subject.text.lower() + END
-    pieces = tuple([piece for piece in _PIECES if piece in lowered])
-    return _checks_for(codes, _traits(subject), pieces)
-
-
-def _traits(subject: Subject) -> tuple[Trait, ...]:
-    domain, path = subject.domain or "", subject.path
-    traits: dict[Trait, object] = {
-        "unparsed": subject.failure,
-        "irregular": not subject.is_plain,
-        "punycode": "xn--" in domain,
-        "special use": is_special_use(domain),
-        "has placeholders": subject.placeholders,
-        "has params": subject.params,
-        "has trackers": subject.trackers,
-        "has nested": subject.nested,
-        "second question mark": subject.text.count("?") > 1 or subject.is_query,
-        "escape in path": "%" in path,
-        "is signed": subject.signing,
-        "capitals": path != path.lower() or "%" in path,
-        "dotted path": "." in path,
-        "has base": subject.parser.base,
-        "has secrets": subject.secrets,
-        "is wrapped": subject.chain,
-        "protected": subject.protected is not NOTHING_PROTECTED,
-    }
-    return tuple(compress(traits, traits.values()))
+    traits = tuple([trait for trait, has in selection.traits if has(subject)])
+    pieces = tuple([piece for piece in selection.pieces if piece in lowered])
+    return _remaining(selection, traits, pieces)
 
 
 @lru_cache(maxsize=4096)
-def _checks_for(
-    codes: frozenset[str], traits: tuple[Trait, ...], pieces: tuple[str, ...]
+def _remaining(
+    selection: _Selection, traits: tuple[Trait, ...], pieces: tuple[str, ...]
 ) -> list[Check]:
-    return [
-        check
-        for check in sorted(CHECKS, key=attrgetter("rank"))
-        if check.code in codes and not check.skips(traits, pieces)
-    ]
+    return [check for check in selection.checks if not check.skips(traits, pieces)]

@@ -13,6 +13,7 @@ from urlwright.core.rewrite import wrappers
 from urlwright.core.rewrite.signatures import Signing, signing_of
 from urlwright.core.rewrite.trackers import tracking_names
 from urlwright.core.secrets.finding import find_secrets
+from urlwright.core.secrets.secret import Secret
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.layout import split_query
@@ -34,6 +35,7 @@ class Subject:
     params: Sequence[Param] = ()
     nested: Sequence[Nested] = ()
     signing: Signing | None = None
+    _secrets: list[Secret] | None = None
 
     def __init__(
         self, source: str, parser: Parser, protected: ProtectedDomains, is_query: bool = False
@@ -53,7 +55,6 @@ class Subject:
             self._read_irregular()
         self.unicode_host = hosts.to_unicode(self.domain) if self.domain else ""
         self._read_query()
-        self.secrets = find_secrets(self.text)
         self.chain = wrappers.follow(self.text, self.url) if self.url else None
 
     def _read_irregular(self) -> None:
@@ -89,6 +90,13 @@ class Subject:
         if host or not url:
             path, fragment = url.path if url else self.path, cut(text, self.meant.fragment)
             self.trackers = tracking_names(self.query, host or "", path, fragment)
+
+    @property
+    def secrets(self) -> list[Secret]:
+        """Sought on first use, since mending a URL seldom needs them."""
+        if self._secrets is None:
+            self._secrets = find_secrets(self.text)
+        return self._secrets
 
     @property
     def typed_host(self) -> str:

@@ -1,15 +1,15 @@
 """A query split once, in a form that lets one pair be edited while the others keep their bytes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from urlwright.core.codec.percent import unescape_form
 from urlwright.core.parse.pairs import names_of
 
 
-@dataclass(slots=True)
-class Param:
+class Param(Struct):
     """A pair that remembers where it stands, and how its value was spelled."""
 
     name: str
@@ -26,8 +26,7 @@ class Param:
         return self.end - len(self.raw_value or "")
 
 
-@dataclass(slots=True)
-class Query:
+class Query(Struct):
     """The raw `name=value` pieces, empty ones too, and the decoded name of each."""
 
     pieces: list[str]

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from urlwright.core.syntax.spans import Span
 
@@ -17,8 +18,7 @@ PASTED = (
 TAB_OR_NEWLINE = re.compile(r"[\t\n\r]")
 
 
-@dataclass(slots=True)
-class Cleaned:
+class Cleaned(Struct):
     text: str
     lead: int
     # For each tab or line break dropped inside, the position in `text` that followed it.

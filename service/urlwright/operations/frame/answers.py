@@ -17,13 +17,22 @@ from urlwright.core.syntax.wording import ENGLISH, LANGUAGES, Cause, language_of
 class Message(str):
     """Words in English that remember their cause, so that they can be said in another language."""
 
+    __slots__ = ("cause",)
     cause: Cause
 
     @classmethod
-    def of(cls, cause: Cause) -> Self:
+    def of(cls, cause: Cause) -> "Message":
+        if not cause.params and cause.key in _FIXED_MESSAGES:
+            return _FIXED_MESSAGES[cause.key]
         message = cls(say(cause))
         message.cause = cause
+        if not cause.params:
+            _FIXED_MESSAGES[cause.key] = message
         return message
+
+
+# Those that quote nothing are worded once.
+_FIXED_MESSAGES: dict[str, Message] = {}
 
 
 Worded = Annotated[Message, "For people, in the language of `Accept-Language`."]
@@ -72,9 +81,9 @@ def findings_of(found: Iterable[findings.Finding]) -> tuple[Finding, ...]:
                 it.code,
                 it.severity,
                 Message.of(it.cause),
-                span_of(it.span),
+                it.span and Span(*it.span),
                 it.fix,
-                it.kind_of_fix,
+                None if it.fix is None else it.kind_of_fix,
                 it.about,
             )
             for it in found
@@ -107,6 +116,14 @@ class LazyAnswer:
 
     def __init_subclass__(cls) -> None:
         cls._lazy = {name: it for name, it in vars(cls).items() if isinstance(it, cached_property)}
+
+    @classmethod
+    def completed(cls, answers: list[Self]) -> list[Self]:
+        """Compute one field of every answer, then the next, which keeps the CPU's caches warm."""
+        columns = [list(map(field.func, answers)) for field in cls._lazy.values()]
+        for answer, row in zip(answers, zip(*columns, strict=True), strict=True):
+            object.__setattr__(answer, "__dict__", dict(zip(cls._lazy, row, strict=True)))
+        return answers
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"immutable type: {type(self).__name__!r}")
@@ -144,6 +161,8 @@ def _encoder(language: str) -> msgspec.json.Encoder:
             return str(value) if language == ENGLISH else say(value.cause, language)
         if isinstance(value, LazyAnswer):
             known = vars(value)
+            if known.keys() == value._lazy.keys():
+                return known
             # Past the cache, whose lock costs as much as a cheap field.
             return {
                 name: known[name] if name in known else field.func(value)

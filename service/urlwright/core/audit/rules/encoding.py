@@ -19,7 +19,9 @@ from urlwright.core.syntax.whitespace import PASTED
 
 _STRAY_PERCENTS = re.compile(f"(?=%)(?:({LEGACY_CHARACTER})|%+(?=%)|{STRAY_PERCENT.pattern})")
 _HIGH_BYTE = re.compile(HIGH_ESCAPE)
-_NOT_UTF8 = re.compile(f"(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()}){HIGH_ESCAPE})+)")
+_NOT_UTF8 = re.compile(
+    f"(?=%)(?:(?:{utf8_multibyte()})+|((?:(?!{utf8_multibyte()}){HIGH_ESCAPE})+))"
+)
 
 _UNESCAPED = re.compile('[ "<>]+')
 _ENCODED_SLASH = re.compile("%2[Ff]")
@@ -33,7 +35,7 @@ def _outside_host(subject: Subject) -> list[Span]:
     return [layout.userinfo, tail] if layout.userinfo else [tail]
 
 
-@rule("invalid-escape", text=["%"])
+@rule("invalid-escape", text=["%"], mends=True)
 def invalid_escape(subject: Subject) -> Iterator[Fault]:
     if not STRAY_PERCENT.search(subject.text):
         return
@@ -56,7 +58,7 @@ def invalid_bytes(subject: Subject) -> Iterator[Fault]:
                 yield Fault(run.span(), params={"charset": "utf-8"})
 
 
-@rule("unescaped-character", "irregular")
+@rule("unescaped-character", "irregular", mends=True)
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
     layout, url = subject.meant, subject.url
     end = min(layout.end, len(subject.text.rstrip(PASTED)))
@@ -95,6 +97,6 @@ def encoded_slash(subject: Subject) -> Iterator[Fault]:
     return _in_path(subject, _ENCODED_SLASH)
 
 
-@rule("plus-in-path", text=["+"])
+@rule("plus-in-path", "plus in path")
 def plus_in_path(subject: Subject) -> Iterator[Fault]:
     return _in_path(subject, _PLUS)

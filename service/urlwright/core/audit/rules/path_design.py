@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from urlwright.core.audit.identifiers import is_id_by_place, is_identifier
 from urlwright.core.audit.rules.registry import Fault, rule
@@ -14,8 +15,9 @@ from urlwright.core.syntax.layout import WEB_SCHEMES
 _LOOSE_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_]|%)")
 # A segment, less its `;name=value` parameters.
 _NAME = re.compile("(?<![^/])[^/;]+")
+_DEEPEST = 64
 _UNDERSCORE = re.compile("_")
-_MAY_BE_CAPITAL = re.compile(r"[A-Z%\x80-\U0010ffff]")
+_MAY_BE_CAPITAL = re.compile(r"[A-Z\x80-\U0010ffff]|%[c-f]")
 _LETTERS = re.compile(f"({utf8_multibyte()})|%(?:{HEX}{{2}}|u{HEX}{{4}})?|[^%]+")
 _TECHNOLOGY = re.compile(
     rf"(?<=[^/.])(?:\.{paths.TECHNOLOGY_EXTENSION}\b){{1,4}}(?![^/;])"
@@ -41,20 +43,28 @@ def _in_page_path(
 
 def _names(subject: Subject, marked: re.Pattern[str]) -> Iterator[tuple[int, int, str]]:
     """Yield the `marked` segments that are words: no id, token or placeholder."""
-    offset = subject.meant.path[0] if subject.meant.path else 0
-    hidden = (*subject.secrets, *subject.placeholders)
-    taken = {place for span in hidden for place in range(span[0] - offset, span[1] - offset)}
-    previous = ""
-    for segment in _NAME.finditer(subject.path):
+    path, previous = subject.path, ""
+    taken = _taken(subject) if subject.secrets or subject.placeholders else None
+    # No page that anyone named lies deeper, and telling an id from words takes time.
+    for segment in islice(_NAME.finditer(path), _DEEPEST):
         name = segment[0]
         if marked.search(name) and not is_id_by_place(subject.domain, previous):
-            is_free = not taken or taken.isdisjoint(range(*segment.span()))
-            if is_free and not is_identifier(name):
-                yield *segment.span(), name
+            start, end = segment.span()
+            if (not taken or taken.isdisjoint(range(start, end))) and not is_identifier(name):
+                yield start, end, name
         previous = name
 
 
-@rule("uppercase-path", "capitals")
+def _taken(subject: Subject) -> set[int]:
+    """Return the positions of the path that a secret or a placeholder covers."""
+    offset, limit = subject.meant.path or (0, 0)
+    taken: set[int] = set()
+    for start, end, *_ in (*subject.secrets, *subject.placeholders):
+        taken.update(range(max(start, offset) - offset, min(end, limit) - offset))
+    return taken
+
+
+@rule("uppercase-path", "capitals", "escape in path", mends=True)
 def uppercase_path(subject: Subject) -> Iterator[Fault]:
     changed = (
         (start, end, lower)
@@ -75,7 +85,7 @@ def _lower_letters(match: re.Match[str]) -> str:
     return match[0] if match[0].startswith("%") else match[0].lower()
 
 
-@rule("underscore-path", text=["_"])
+@rule("underscore-path", text=["_"], mends=True)
 def underscore_path(subject: Subject) -> Iterator[Fault]:
     if "_" in subject.path:
         names = _names(subject, _UNDERSCORE)
@@ -87,7 +97,7 @@ def _hyphenated(segment: str) -> str | None:
     return None if _LOOSE_UNDERSCORE.search(segment) else segment.replace("_", "-")
 
 
-@rule("technology-in-path", "dotted path", text=["-bin/"])
+@rule("technology-in-path", "dotted path", text=["-bin/"], mends=True)
 def technology_in_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     if _TECHNOLOGY.search(path):
@@ -111,7 +121,7 @@ def date_in_path(subject: Subject) -> Iterator[Fault]:
         yield from _in_page_path(subject, ((*d.span(), None) for d in _DATE.finditer(subject.path)))
 
 
-@rule("index-file", "dotted path")
+@rule("index-file", "dotted path", mends=True)
 def index_file(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     start = path.rfind("/") + 1

@@ -85,7 +85,7 @@ def _styles(name: str) -> Iterator[tuple[str, str]]:
     yield name, "plain"
 
 
-@rule("semicolon-separator", text=[";"])
+@rule("semicolon-separator", text=[";"], mends=True)
 def semicolon_separator(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in MESSAGE_SCHEMES:
         return
@@ -98,7 +98,7 @@ def semicolon_separator(subject: Subject) -> Iterator[Fault]:
                 yield Fault(semicolon.span(), "&", "only" if severity else None, None, severity)
 
 
-@rule("tracking-parameter", "has trackers")
+@rule("tracking-parameter", "has trackers", mends=True)
 def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     query, trackers = subject.meant.query, subject.trackers
     if not query or not trackers:
@@ -124,7 +124,7 @@ def signed_url(subject: Subject) -> Iterator[Fault]:
         yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
 
 
-@rule("wrapped-link", "is wrapped")
+@rule("wrapped-link", "is wrapped", mends=True)
 def wrapped_link(subject: Subject) -> Iterator[Fault]:
     whole, chain = (0, len(subject.text)), subject.chain
     if chain and chain.destination:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+
+from msgspec import Struct
 
 from urlwright.core.audit.subject import Subject
+from urlwright.core.audit.traits import Trait as Trait
 from urlwright.core.syntax.catalogue import FixKind, Severity, rules
 from urlwright.core.syntax.findings import RANKS
 from urlwright.core.syntax.spans import Edit, Span
 
 
-@dataclass(slots=True)
-class Fault:
+class Fault(Struct):
     span: Span | None
     # The text that should stand in `span`, or other edits, or None when the intent is unknown.
     mend: str | Edit | list[Edit] | None = None
@@ -31,26 +32,6 @@ class Fault:
 Find = Callable[[Subject], Iterator[Fault]]
 
 
-# What a rule may need of a subject. "irregular" is anything but what `Url.from_plain` takes.
-Trait = Literal[
-    "unparsed",
-    "irregular",
-    "punycode",
-    "special use",
-    "has placeholders",
-    "has params",
-    "has trackers",
-    "has nested",
-    "second question mark",
-    "escape in path",
-    "is signed",
-    "capitals",
-    "dotted path",
-    "has base",
-    "has secrets",
-    "is wrapped",
-    "protected",
-]
 # In a piece of text that a rule needs, the end of the whole text.
 END = "\n"
 
@@ -66,6 +47,7 @@ class Check:
     traits: frozenset[Trait]
     pieces: frozenset[str]
     reads_source: bool
+    mends: bool
 
     def skips(self, traits: Iterable[Trait], pieces: Iterable[str]) -> bool:
         opts_out = bool(self.traits or self.pieces)
@@ -76,19 +58,25 @@ CHECKS: list[Check] = []
 
 
 def rule(
-    code: str, *traits: Trait, text: Iterable[str] = (), reads_source: bool = False
+    code: str,
+    *traits: Trait,
+    text: Iterable[str] = (),
+    reads_source: bool = False,
+    mends: bool = False,
 ) -> Callable[[Find], Find]:
     """Register a rule. It runs on every subject, unless it opts out of some.
 
     Given `traits` or pieces of `text`, it skips the subjects that have none of them, which is
     most of the audit's speed. Pieces are sought in the lower-cased text.
     With `reads_source`, the rule's spans are into the caller's source, not the cleaned text.
+    `mends` says that its faults may have a mend, so that /fix runs it.
     """
 
     def register(find: Find) -> Find:
         entry = rules()[code]
         kind = (entry.severity, RANKS[entry.severity], entry.fix_kind)
-        CHECKS.append(Check(code, *kind, find, frozenset(traits), frozenset(text), reads_source))
+        needs = (frozenset(traits), frozenset(text))
+        CHECKS.append(Check(code, *kind, find, *needs, reads_source, mends))
         return find
 
     return register

@@ -38,7 +38,7 @@ def _has_web_userinfo(subject: Subject) -> bool:
     return subject.scheme in WEB_SCHEMES and typed not in ("", ":")
 
 
-@rule("userinfo", text=["@"])
+@rule("userinfo", text=["@"], mends=True)
 def userinfo(subject: Subject) -> Iterator[Fault]:
     if _has_web_userinfo(subject) and (span := subject.meant.userinfo):
         has_host = cut(subject.text, subject.meant.host)
@@ -66,7 +66,7 @@ def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.scheme, params={"scheme": subject.scheme})
 
 
-@rule("insecure-scheme", "irregular", text=["http:"])
+@rule("insecure-scheme", "irregular", text=["http:"], mends=True)
 def insecure_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in _SECURE_TWINS:
         # A port that was written for plain text will not speak TLS.
@@ -77,6 +77,8 @@ def insecure_scheme(subject: Subject) -> Iterator[Fault]:
 
 @rule("redirect-parameter", "has params")
 def redirect_parameter(subject: Subject) -> Iterator[Fault]:
+    if not _MAY_HOLD_A_URL.search(subject.text, *(subject.meant.query or (0, 0))):
+        return
     site: str | None = None
     for param in subject.params:
         if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
