@@ -4,7 +4,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from urlwright.core.parse.parser import Parser
-from urlwright.core.rewrite.canonical import CHANGES, KeepAddRemove, Policy
+from urlwright.core.rewrite.canonical import CHANGES
+from urlwright.core.rewrite.policy import KeepAddRemove, Policy
 from urlwright.core.rewrite.site_advice import Adviser
 from urlwright.operations.frame.answers import Findings, findings_of
 from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
