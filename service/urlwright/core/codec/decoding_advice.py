@@ -1,10 +1,12 @@
 """Findings about a text that was decoded: layers left on or taken off, and what came out."""
 
 import re
+from copy import copy
 
 from urlwright.core.codec.decode import Decoded, Decoder
 from urlwright.core.codec.encode import host_span
 from urlwright.core.codec.percent import unescape
+from urlwright.core.syntax import limits
 from urlwright.core.syntax.escapes import (
     CONTROL_CHARACTERS,
     ESCAPE,
@@ -20,8 +22,10 @@ _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 _LEGACY_BYTES = re.compile(
     f"{HIGH_ESCAPE}[@-~]?{HIGH_ESCAPE}|%[A-Fa-f][0-9]|(?<![0-9])%(?:[89]{HEX}|[A-F]{{2}})"
 )
+# A percent sign's extra layers. The bound keeps the engine's backtracking stack small.
+_LAYERS = f"(?:25){{1,{2 * limits.DECODE_LAYERS}}}"
 # Some encoders escape even the digits of an escape.
-_ESCAPED_ESCAPE = re.compile(f"%(?:25)+([uU]{HEX}{{4}}|(?:{HEX}|%3[0-9]|%[46][1-6]){{2}})")
+_ESCAPED_ESCAPE = re.compile(f"%{_LAYERS}([uU]{HEX}{{4}}|(?:{HEX}|%3[0-9]|%[46][1-6]){{2}})")
 # Beside deeper layers, one that is encoded only once belongs to a nested URL, which needs them.
 _ESCAPED_DELIMITER = re.compile("%(?:2[36Ff]|3[DdFf])")
 _VALUE = re.compile("[^?&#]+")
@@ -74,12 +78,14 @@ def _encoded_once(source: str, decoded: Decoded, decoder: Decoder) -> str | None
     if any(_ESCAPED_DELIMITER.search(it) and _ESCAPED_ESCAPE.search(it) for it in values):
         return None
     once = _ESCAPED_ESCAPE.sub(lambda escape: f"%{unescape(escape[1])}", source)
+    one_pass = copy(decoder)
+    one_pass.max_layers = 1
     try:
-        again = decoder.decode(once)
+        again = one_pass.decode(once)
     except RefusalError:
         return None
     is_same_text = again.text == decoded.text or decoded.another_layer
-    return once if is_same_text and len(again.layers) == 1 else None
+    return once if is_same_text and not again.another_layer else None
 
 
 def _escaped_escape(source: str) -> Span:
@@ -89,7 +95,7 @@ def _escaped_escape(source: str) -> Span:
 
 def _spelling_of(control: str, source: str) -> Span:
     """Find a decoded control character in the source, under however many layers."""
-    percent = "%(?:25)*"
+    percent = f"%(?:{_LAYERS})?"
     escapes = "".join(f"{percent}{byte:02x}" for byte in control.encode())
     match = re.search(f"(?i){re.escape(control)}|{escapes}|{percent}u{ord(control):04x}", source)
     return match.span() if match else (0, len(source))

@@ -17,7 +17,7 @@ from urlwright.core.syntax.whitespace import PASTED
 Mode = Literal["component", "url", "form"]
 MODES = {"component": UNRESERVED, "url": UNRESERVED + RESERVED, "form": FORM}
 
-_ESCAPE_RUNS = re.compile(f"((?:{ESCAPE.pattern})+)")
+_ESCAPE_RUNS = re.compile(f"((?:{ESCAPE.pattern})++)")
 _OPAQUE_HOST = re.compile(r"[\w.~!$&'()*+,;=%-]*", re.ASCII)
 
 

@@ -14,12 +14,13 @@ from urlwright.core.syntax.spans import Span, cut
 from urlwright.core.syntax.whitespace import PASTED
 
 # A lone lower-case high byte is more often prose, as in "100%effective".
-_CONVINCING_ESCAPES = re.compile(f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F])+")
+_CONVINCING_ESCAPES = re.compile(f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F])++")
 _ABSOLUTE_URL = re.compile(rf"\s*({SCHEME_NAME}://)")
 _URL_LIKE = re.compile(rf"\s*(?:{SCHEME_NAME}:\S|\.{{0,2}}/|\?|[^\s&#/?.]*[/?.][^\s&#]*[&#])")
-_WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)+")
+_WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)++")
 _LIVE_DELIMITER = re.compile("[&#]")
-_STRUCTURE = re.compile("[/?#&]|=(?!=*$)")
+# An `=` at the end is only Base64's padding.
+_STRUCTURE = re.compile("[/?#&]|=[^=]")
 _ESCAPED_RESERVED = re.compile(f"%{RESERVED_DIGITS}")
 
 

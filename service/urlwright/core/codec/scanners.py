@@ -31,9 +31,9 @@ def scanners(charset: Charset, percent_u: bool, keeps_reserved: bool) -> Scanner
     # UTF-8's pattern is exact, so whole runs of good or bad bytes can be taken at once.
     good, bad = character, HIGH_ESCAPE
     if charset is UTF_8:
-        good, bad = f"(?:{character})+", f"(?:(?!{character}){HIGH_ESCAPE})+"
+        good, bad = f"(?:{character})++", f"(?:(?!{character}){HIGH_ESCAPE})++"
     tokenizer = (
-        f"(?=%)(?!{kept})(?:(?P<ascii>(?:(?!{kept})%[0-7]{HEX})+)|(?P<good>{good})"
+        f"(?=%)(?!{kept})(?:(?P<ascii>(?:(?!{kept})%[0-7]{HEX})++)|(?P<good>{good})"
         f"|(?P<bad>{bad})|(?P<wide>{wide})|(?P<half>{half}))"
     )
     apart = f"%00|{wide}"

@@ -6,8 +6,12 @@ Only the table of confusable characters comes from `confusable_homoglyphs`. Its 
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 from urlwright.core.syntax import data
+
+if TYPE_CHECKING:
+    from regex import Pattern
 
 _LETTERS_OR_DELIMITERS = re.compile("[A-Za-z/.]+")
 
@@ -53,11 +57,15 @@ def _restricted_twins() -> dict[str, str]:
     }
 
 
+@data.table
+def _marks() -> "Pattern[str]":
+    import regex
+
+    return regex.compile(r"[\p{Mn}\p{Cf}]+")
+
+
 def _without_accents(text: str) -> str:
-    if text.isascii():
-        return text
-    decomposed = unicodedata.normalize("NFD", text)
-    return "".join([it for it in decomposed if unicodedata.category(it) not in ("Mn", "Cf")])
+    return text if text.isascii() else _marks().sub("", unicodedata.normalize("NFD", text))
 
 
 def prototype(text: str) -> str:
@@ -65,10 +73,19 @@ def prototype(text: str) -> str:
     return _without_accents(_without_accents(text).translate(_prototypes())).lower()
 
 
+def looks_of_characters(text: str) -> str:
+    # Lowering can uncover another confusable, as M does m.
+    return prototype(prototype(text)).translate(_near_latin()).replace("rn", "m")
+
+
+@data.table
+def _looks_of_ascii() -> dict[int, str]:
+    return {code_point: looks_of_characters(chr(code_point)) for code_point in range(128)}
+
+
 def skeleton(name: str) -> str:
     """Reduce a name to how it looks: `googlé`, `paypa1` and `rnicrosoft` meet their targets."""
-    # Lowering can uncover another confusable, as M does m.
-    looks = prototype(prototype(name)).translate(_near_latin())
+    looks = name.translate(_looks_of_ascii()) if name.isascii() else looks_of_characters(name)
     return looks.replace("rn", "m").replace("vv", "w")
 
 

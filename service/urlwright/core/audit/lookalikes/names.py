@@ -2,35 +2,47 @@
 
 from typing import NamedTuple
 
+from urlwright.core.audit.lookalikes.confusables import skeleton
 from urlwright.core.syntax import hosts
 
-# No name in the DNS has more.
+# No name in the DNS has more labels, and no label more characters.
 _MOST_LABELS = 127
+LONGEST_LABEL = 63
 
 
 class Name(NamedTuple):
-    # In Unicode. The last ones are those of `suffix`.
+    # In lower-case ASCII, with no final dot.
+    domain: str
+    # In Unicode, and then as they look.
     labels: list[str]
-    # In ASCII.
+    looks: list[str]
     suffix: str
+    # How many labels the suffix has.
+    suffix_size: int
 
     @classmethod
-    def of(cls, domain: str) -> "Name":
-        """Take apart a lower-case ASCII domain that has no final dot."""
-        kept = ".".join(domain.rsplit(".", _MOST_LABELS)[-_MOST_LABELS:])
-        suffix = hosts.site_of(kept)[0] or kept.rpartition(".")[2]
-        return cls(hosts.to_unicode(kept).split("."), suffix)
+    def of(cls, domain: str, labels: list[str]) -> "Name":
+        domain, labels = domain.removesuffix("."), labels[-_MOST_LABELS:]
+        suffix = hosts.site_of(domain)[0] or domain.rpartition(".")[2]
+        return cls(domain, labels, _looks(".".join(labels)), suffix, suffix.count(".") + 1)
 
-    @property
-    def suffix_size(self) -> int:
-        return self.suffix.count(".") + 1
-
-    @property
-    def chosen(self) -> list[str]:
-        """The labels before the suffix, which the owner chose."""
-        return self.labels[: -self.suffix_size]
+    def read_as(self, spelling: str) -> "Name":
+        """Return the same name for a reader who takes it for `spelling`."""
+        return self._replace(looks=_looks(spelling))
 
     @property
     def owner(self) -> str:
         """The label that was registered. A suffix alone has none."""
-        return "".join(self.chosen[-1:])
+        return self._before_suffix(self.labels)
+
+    @property
+    def owners_looks(self) -> str:
+        return self._before_suffix(self.looks)
+
+    def _before_suffix(self, labels: list[str]) -> str:
+        return labels[-self.suffix_size - 1] if len(labels) > self.suffix_size else ""
+
+
+def _looks(name: str) -> list[str]:
+    # A false dot makes more labels than there are.
+    return skeleton(name).split(".")[-_MOST_LABELS:]

@@ -6,7 +6,6 @@ Every question is a few look-ups in tables built once, whatever the number of do
 import re
 from collections.abc import Iterable, Iterator
 
-from urlwright.core.audit.lookalikes.confusables import skeleton
 from urlwright.core.audit.lookalikes.names import Name
 from urlwright.core.audit.lookalikes.similar import Likeness, SimilarNames
 from urlwright.core.parse.parser import Parser
@@ -41,18 +40,20 @@ class ProtectedDomains:
         for index, entry in enumerate(entries):
             domain = _protected_domain(entry, index)
             self._genuine.add(domain)
-            name = Name.of(domain)
+            in_unicode = hosts.to_unicode(domain)
+            name = Name.of(domain, in_unicode.split("."))
             # To protect `github.io` is to protect the name `github`.
-            name = name if name.owner else name._replace(suffix=domain.partition(".")[2])
-            names[domain if "xn--" in entry.lower() else hosts.to_unicode(domain)] = name
+            if not name.owner:
+                suffix = domain.partition(".")[2]
+                name = name._replace(suffix=suffix, suffix_size=suffix.count(".") + 1)
+            names[domain if "xn--" in entry.lower() else in_unicode] = name
         self._genuine_lengths = set(map(len, self._genuine))
         self._owners = {name.owner for name in names.values()}
         self._by_looks: dict[tuple[str, ...], str] = {}
         self._by_owners_looks: dict[str, str] = {}
         for shown, name in names.items():
-            looks = skeleton(".".join(name.labels[-_COMPARED_LABELS:]))
-            self._by_looks.setdefault(tuple(looks.split(".")[-_COMPARED_LABELS:]), shown)
-            self._by_owners_looks.setdefault(skeleton(name.owner), shown)
+            self._by_looks.setdefault(tuple(name.looks[-_COMPARED_LABELS:]), shown)
+            self._by_owners_looks.setdefault(name.owners_looks, shown)
         self._last_labels = {labels[-1] for labels in self._by_looks}
         self._sizes = sorted({len(labels) for labels in self._by_looks}, reverse=True)
         self._similar = SimilarNames(names) if similar else None
@@ -61,24 +62,18 @@ class ProtectedDomains:
     def reports_similar(self) -> bool:
         return self._similar is not None
 
-    def imitated_by(self, domain: str, typed: str) -> str | None:
-        """Return the protected domain that `domain`, spelled `typed` in the URL, passes for."""
-        if not self._genuine:
-            return None
-        domain = domain.removesuffix(".")
-        host = Name.of(domain)
-        for spelling in dict.fromkeys(_spellings(host, typed)):
-            looks = skeleton(spelling).split(".")
-            found = self._ending(looks) or self._inside(looks, host) or self._disguised(looks, host)
+    def imitated_by(self, host: Name, typed: str) -> str | None:
+        """Return the protected domain that `host`, spelled `typed` in the URL, passes for."""
+        for reading in _readings(host, typed):
+            found = self._ending(reading.looks) or self._inside(reading) or self._disguised(reading)
             if found:
-                return None if self._is_genuine(domain) else found
+                return None if self._is_genuine(host.domain) else found
         return None
 
-    def resembled_by(self, domain: str, typed: str) -> Likeness | None:
-        """Return the protected domain whose name `domain` borrows, short of passing for it."""
-        domain = domain.removesuffix(".")
-        found = self._similar and self._similar.find(Name.of(domain))
-        if not found or self._is_genuine(domain) or self.imitated_by(domain, typed):
+    def resembled_by(self, host: Name, typed: str) -> Likeness | None:
+        """Return the protected domain whose name `host` borrows, short of passing for it."""
+        found = self._similar and self._similar.find(host)
+        if not found or self._is_genuine(host.domain) or self.imitated_by(host, typed):
             return None
         return found
 
@@ -89,39 +84,42 @@ class ProtectedDomains:
 
     def _ending(self, looks: list[str]) -> str | None:
         """Look for a protected domain at the end of the host: `login.paypa1.com`."""
-        endings = (tuple(looks[-size:]) for size in self._sizes)
-        return next(filter(None, map(self._by_looks.get, endings)), None)
+        for size in self._sizes:
+            if found := self._by_looks.get(tuple(looks[-size:])):
+                return found
+        return None
 
-    def _inside(self, looks: list[str], host: Name) -> str | None:
+    def _inside(self, host: Name) -> str | None:
         """Look for one that more labels follow: `paypal.com.other.example`."""
+        looks = host.looks
         # `bank.com.au` only happens to start like `bank.com`, but `bank.com.de` was bought.
         is_bought = host.suffix_size > 1 and not hosts.is_registry_suffix(host.suffix)
         for end in range(2, len(looks) - host.suffix_size + is_bought + 1):
             last = looks[end - 1]
-            last = last if last in self._last_labels else _SEAM.split(last, 1)[0]
+            if not (last.isalnum() or last in self._last_labels):
+                last = _SEAM.split(last, 1)[0]
             if last in self._last_labels:
                 owner = looks[end - 2]
-                for word in dict.fromkeys((owner, _SEAM.split(owner)[-1])):
-                    nearby = [*looks[max(end - _COMPARED_LABELS, 0) : end - 2], word, last]
-                    if found := self._ending(nearby):
+                before = looks[max(end - _COMPARED_LABELS, 0) : end - 2]
+                for word in (owner,) if owner.isalnum() else (owner, _SEAM.split(owner)[-1]):
+                    if found := self._ending([*before, word, last]):
                         return found
         return None
 
-    def _disguised(self, looks: list[str], host: Name) -> str | None:
+    def _disguised(self, host: Name) -> str | None:
         """Look for a look-alike spelling of its name under another suffix: `paypa1.net`."""
-        if not host.owner or host.owner in self._owners or len(looks) <= host.suffix_size:
-            return None
-        return self._by_owners_looks.get(looks[-host.suffix_size - 1])
+        found = self._by_owners_looks.get(host.owners_looks)
+        return found if found and host.owner not in self._owners else None
 
 
-def _spellings(host: Name, typed: str) -> Iterator[str]:
-    name = ".".join(host.labels)
-    yield name
+def _readings(host: Name, typed: str) -> Iterator[Name]:
+    yield host
     # A palochka passes for l as well as i, and so does a capital I among small letters.
-    yield name.replace("ӏ", "l")
+    if "xn--" in host.domain and "ӏ" in (name := ".".join(host.labels)):
+        yield host.read_as(name.replace("ӏ", "l"))
     if "I" in typed and not typed.isupper():
-        with_l = hosts.to_ascii(typed.replace("I", "l")) or ""
-        yield ".".join(Name.of(with_l.removesuffix(".")).labels)
+        spelling = hosts.with_ascii_dots(typed).removesuffix(".").replace("I", "l")
+        yield host.read_as(spelling.lower())
 
 
 def _protected_domain(entry: str, index: int) -> str:

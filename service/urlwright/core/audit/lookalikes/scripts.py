@@ -22,7 +22,7 @@ class _Scripts(NamedTuple):
 
 @data.table
 def _scripts() -> _Scripts:
-    # Slow to import, and only an international host needs it.
+    # Slow to import, and most commands never need it.
     import regex
 
     def letters_of(scripts: Iterable[str]) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
+from weakref import WeakKeyDictionary
 
 from urlwright.core.audit.lookalikes.confusables import skeleton
+from urlwright.core.audit.lookalikes.names import Name
 from urlwright.core.audit.subject import Subject
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.layout import SCHEME, split, split_from_host, starts_at_host
@@ -19,35 +21,67 @@ _LATE_SLASHES = re.compile(r"[^/?#]*?(?::|https?[;.]?)(?=//)", re.IGNORECASE)
 _ADDRESS_SCHEMES = frozenset({"mailto", "sip", "sips", "xmpp", "acct", "im"})
 _RECIPIENTS = frozenset({"to", "cc", "bcc"})
 _CONTENT_SCHEMES = frozenset({"data", "javascript", "vbscript"})
+# Of one list of hosts or addresses. A batch of longer lists would take too long.
+_MOST_LISTED = 10
 
 
-class SeenHost(NamedTuple):
-    # In lower-case ASCII, as DNS would be asked.
-    domain: str
-    typed: str
-    span: Span | None
-    # The parameter whose URL it belongs to.
-    param: str | None = None
+class SeenHost:
+    __slots__ = ("_name", "domain", "labels", "param", "span", "typed")
+
+    def __init__(
+        self, domain: str, typed: str, span: Span | None, param: str | None = None
+    ) -> None:
+        # In lower-case ASCII, as DNS would be asked.
+        self.domain = domain
+        self.typed = typed
+        self.span = span
+        # The parameter whose URL it belongs to.
+        self.param = param
+        self.labels = hosts.to_unicode(domain).removesuffix(".").split(".")
+        self._name: Name | None = None
+
+    @property
+    def name(self) -> Name:
+        self._name = self._name or Name.of(self.domain, self.labels)
+        return self._name
 
 
-def own_host(subject: Subject) -> SeenHost | None:
-    """Return the domain that a browser would go to."""
-    domain = subject.domain
-    return SeenHost(domain, subject.typed_host, subject.layout.host) if domain else None
+# Five rules ask about each subject.
+_SEEN: WeakKeyDictionary[Subject, list[SeenHost]] = WeakKeyDictionary()
 
 
-def seen_hosts(subject: Subject) -> Iterator[SeenHost]:
-    own = own_host(subject)
-    if own and subject.meant.host == own.span:
-        yield own
-    else:
-        spans = list(_typed_hosts(subject))
-        if own and own.span not in spans:
-            yield own
-        for span in spans:
-            typed = cut(subject.text, span)
-            if domain := hosts.to_ascii(typed):
-                yield SeenHost(domain, typed, span)
+def seen_hosts(subject: Subject) -> list[SeenHost]:
+    """Return the hosts of a subject, starting with its `domain` if it has one."""
+    seen = _SEEN.get(subject)
+    if seen is None:
+        seen = _SEEN[subject] = [*_own_hosts(subject), *_nested_hosts(subject)]
+    return seen
+
+
+def international_hosts(subject: Subject) -> list[SeenHost]:
+    if _has_one_own_host(subject) and not subject.nested and "xn--" not in (subject.domain or ""):
+        return []
+    return [host for host in seen_hosts(subject) if "xn--" in host.domain]
+
+
+def _has_one_own_host(subject: Subject) -> bool:
+    return subject.domain is not None and subject.meant.host == subject.layout.host
+
+
+def _own_hosts(subject: Subject) -> Iterator[SeenHost]:
+    if subject.domain:
+        yield SeenHost(subject.domain, subject.typed_host, subject.layout.host)
+    if _has_one_own_host(subject):
+        return
+    places: dict[str, Span] = {}
+    for span in _typed_hosts(subject):
+        places.setdefault(cut(subject.text, span), span)
+    for typed, span in islice(places.items(), _MOST_LISTED):
+        if domain := hosts.to_ascii(typed):
+            yield SeenHost(domain, typed, span)
+
+
+def _nested_hosts(subject: Subject) -> Iterator[SeenHost]:
     known = set()
     for nested in subject.nested:
         if (domain := nested.url.domain) and (domain, nested.span) not in known:

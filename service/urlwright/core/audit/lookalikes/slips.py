@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 # Stands for any one character. No label holds it.
 _ANY = "?"
-# No label in the DNS is longer.
-_LONGEST = 63
 
 
 class Slips:
@@ -13,13 +11,12 @@ class Slips:
 
     def __init__(self) -> None:
         self._entries: dict[str, str] = {}
-        self._lengths: set[int] = set()
+        self._halves: set[tuple[int, str]] = set()
 
     def add(self, word: str, entry: str) -> None:
-        if len(word) <= _LONGEST:
-            self._lengths.add(len(word))
-            for key in (word, *_with_one_changed(word)):
-                self._entries.setdefault(key, entry)
+        self._halves.update(_halves(word, len(word)))
+        for key in (word, *_with_one_changed(word)):
+            self._entries.setdefault(key, entry)
 
     def find(self, typed: str) -> str | None:
         return next(filter(None, map(self._entries.get, self._undone(typed))), None)
@@ -27,14 +24,23 @@ class Slips:
     def _undone(self, typed: str) -> Iterator[str]:
         """Yield what `typed` was before a character was added, dropped, changed or swapped."""
         size = len(typed)
-        if size - 1 in self._lengths:
+        if self._shares_a_half(typed, size - 1):
             yield from (typed[:at] + typed[at + 1 :] for at in range(size))
-        if size + 1 in self._lengths:
+        if self._shares_a_half(typed, size + 1):
             yield from (typed[:at] + _ANY + typed[at:] for at in range(size + 1))
-        if size in self._lengths:
+        if self._shares_a_half(typed, size):
             yield from _with_one_changed(typed)
             for at in range(size - 1):
                 yield typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :]
+
+    def _shares_a_half(self, typed: str, size: int) -> bool:
+        return not self._halves.isdisjoint(_halves(typed, size))
+
+
+def _halves(text: str, size: int) -> tuple[tuple[int, str], tuple[int, str]]:
+    """Return the two ends of `text`, of which one slip in a word of `size` must spare one."""
+    half = (size - 1) // 2
+    return (size, text[:half]), (size, text[len(text) - half :])
 
 
 def _with_one_changed(word: str) -> Iterator[str]:

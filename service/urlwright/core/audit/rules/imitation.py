@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from urlwright.core.audit.lookalikes import scripts
 from urlwright.core.audit.lookalikes.confusables import restricted_twin
-from urlwright.core.audit.lookalikes.seen import SeenHost, own_host, seen_hosts
+from urlwright.core.audit.lookalikes.seen import SeenHost, international_hosts, seen_hosts
 from urlwright.core.audit.rules.registry import Fault, Trait, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.secrets.redaction import quotable_name
@@ -59,7 +59,7 @@ def confusable_host(subject: Subject) -> Iterator[Fault]:
 @rule("lookalike-domain", "protected")
 def lookalike_domain(subject: Subject) -> Iterator[Fault]:
     for host in seen_hosts(subject):
-        if domain := subject.protected.imitated_by(host.domain, host.typed):
+        if domain := subject.protected.imitated_by(host.name, host.typed):
             cause = Cause("lookalike-domain", {"domain": hosts.to_unicode(domain)})
             yield _fault(host, cause, domain)
 
@@ -67,7 +67,7 @@ def lookalike_domain(subject: Subject) -> Iterator[Fault]:
 @rule("similar-domain", "protected")
 def similar_domain(subject: Subject) -> Iterator[Fault]:
     for host in seen_hosts(subject) if subject.protected.reports_similar else ():
-        if found := subject.protected.resembled_by(host.domain, host.typed):
+        if found := subject.protected.resembled_by(host.name, host.typed):
             cause = Cause(_SIMILAR[found.how], {"domain": hosts.to_unicode(found.domain)})
             yield _fault(host, cause, found.domain)
 
@@ -75,13 +75,9 @@ def similar_domain(subject: Subject) -> Iterator[Fault]:
 def _judge_spelling(
     subject: Subject, judge: Callable[[list[str]], Cause | None]
 ) -> Iterator[Fault]:
-    for host in seen_hosts(subject):
-        if "xn--" in host.domain and (cause := judge(_labels(host))):
+    for host in international_hosts(subject):
+        if cause := judge(host.labels):
             yield _fault(host, cause)
-
-
-def _labels(host: SeenHost) -> list[str]:
-    return hosts.to_unicode(host.domain).removesuffix(".").split(".")
 
 
 def _fault(host: SeenHost, cause: Cause, protected: str | None = None) -> Fault:
@@ -97,12 +93,12 @@ def display_host(subject: Subject) -> str | None:
     """Return the host to show a person: Unicode, unless that is what would deceive them."""
     if subject.url is None:
         return None
-    if "xn--" not in (subject.domain or "") or not (host := own_host(subject)):
+    if not subject.domain or subject.unicode_host == subject.domain:
         return subject.url.host
-    labels, protected = _labels(host), subject.protected
+    host, protected = seen_hosts(subject)[0], subject.protected
     deceives = (
-        any(judge(labels) for judge in (_undecoded, _mixed, _confusable))
-        or protected.imitated_by(host.domain, host.typed)
-        or protected.resembled_by(host.domain, host.typed)
+        any(judge(host.labels) for judge in (_undecoded, _mixed, _confusable))
+        or protected.imitated_by(host.name, host.typed)
+        or protected.resembled_by(host.name, host.typed)
     )
-    return host.domain if deceives else hosts.to_unicode(host.domain)
+    return subject.domain if deceives else subject.unicode_host
