@@ -2,6 +2,7 @@
 
 import json
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -19,10 +20,8 @@ from w3lib.url import canonicalize_url
 
 from benchmarks.corpora import debian_homepages
 from benchmarks.measuring import cpu_seconds, print_table
-from tests.running import Service, free_port
+from tests.running import URLWRIGHT, Service, free_port
 from urlwright.core.parse.parser import ABSOLUTE
-from urlwright.core.rewrite.canonical import DEFAULTS
-from urlwright.core.rewrite.site_advice import Adviser
 from urlwright.core.syntax import limits
 
 HERE = Path(__file__).parent
@@ -31,23 +30,26 @@ WRK_SECONDS = 2
 ITEMS = 10_000
 CONNECTIONS = 16
 WORDS = "red shoes size 42 café 台北 東京 a&b 50% C++ ann@example.com /docs?x=1 report Q3".split()
+CHINESE = "台北 烏龍茶 年度報告 紅色鞋子".split()
+QUERIES = ("?id=SERIAL&q=red+shoes%21&utm_source=mail", "?page=2", "?q=%E8%8C%B6&sort=new", "")
+SHORT, LONG = 8, 29
 
 _serials = count(1)
 
 
-def texts(words: int = 28) -> Iterator[str]:
-    """Search-like values of about 7 bytes a word, half of which need escaping."""
+def texts(words: int) -> Iterator[str]:
+    """Search-like values of about 7 bytes a word, in Chinese and ASCII."""
     rng = random.Random(1)
     while True:
-        yield " ".join([*rng.choices(WORDS, k=words), "SERIAL"])
+        yield " ".join([*rng.choices(WORDS, k=words - 1), rng.choice(CHINESE), "SERIAL"])
 
 
-def urls(suffix: str) -> Iterator[str]:
-    """Real URLs, each with a serial number at the end of its path, and then `suffix`."""
+def urls() -> Iterator[str]:
+    """Real URLs with a serial number at the end of their path. Three in four get a query."""
     real = [url for url in debian_homepages() if ABSOLUTE.try_parse(url) and "#" not in url]
     random.Random(1).shuffle(real)
-    for path, mark, query in cycle(url.partition("?") for url in real):
-        yield f"{path.rstrip('/')}/SERIAL{mark}{query}{'' if mark else suffix}"
+    for url, query in zip(cycle(real), cycle(QUERIES)):
+        yield f"{url.partition('?')[0].rstrip('/')}/SERIAL{query}"
 
 
 def numbered(templates: Iterator[str], size: int) -> list[str]:
@@ -82,13 +84,15 @@ def under_wrk(server: Service, route: str, field: str, templates: Iterator[str])
     return Served((cpu_seconds(pid) - before) / requests * 1e6, p50 / 1000, p99 / 1000)
 
 
-def per_batch_item(server: Service, route: str, templates: Iterator[str], size: int) -> float:
+def per_batch_item(
+    server: Service, route: str, templates: Iterator[str], size: int, **options: str
+) -> float:
     """Send `ITEMS` inputs in batches of `size`, or as near to it as the body limit allows."""
     [pid] = server.workers
     items = numbered(templates, ITEMS)
     size = min(size, limits.BODY_BYTES // (len("".join(items).encode()) // ITEMS + 10))
     batches = [items[start : start + size] for start in range(0, ITEMS, size)]
-    bodies = [json.dumps({"inputs": inputs}, ensure_ascii=False).encode() for inputs in batches]
+    bodies = [json.dumps({"inputs": it, **options}, ensure_ascii=False).encode() for it in batches]
     before = cpu_seconds(pid)
     for body in bodies:
         if not server.post(route, body).data.endswith(b'"errors":[]}'):
@@ -106,13 +110,13 @@ def per_call(function: Callable[[str], object], templates: Iterator[str]) -> flo
 
 def singles(ours: Service, flask: Service, node: Service) -> bool:
     plan = [
-        ("Empty Flask route", flask, "/encode", "text", texts(), None),
-        ("/encode", ours, "/encode", "text", texts(), 0.7),
-        ("/decode", ours, "/decode", "text", map(quote, texts()), 0.7),
-        ("/parse", ours, "/parse", "url", urls(""), None),
-        ("/analyze", ours, "/analyze", "url", urls(""), 0.5),
-        ("`node:http`, encode", node, "/encode", "text", texts(), None),
-        ("`node:http`, parse", node, "/parse", "url", urls(""), None),
+        ("Empty Flask route", flask, "/encode", "text", texts(SHORT), None),
+        ("/encode", ours, "/encode", "text", texts(SHORT), 0.7),
+        ("/decode", ours, "/decode", "text", map(quote, texts(SHORT)), 0.7),
+        ("/parse", ours, "/parse", "url", urls(), None),
+        ("/analyze", ours, "/analyze", "url", urls(), 0.5),
+        ("`node:http`, encode", node, "/encode", "text", texts(SHORT), None),
+        ("`node:http`, parse", node, "/parse", "url", urls(), None),
     ]
     rounds = [[under_wrk(*row[1:5]) for row in plan] for _ in range(ROUNDS)]
     results = [Served(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
@@ -127,23 +131,22 @@ def singles(ours: Service, flask: Service, node: Service) -> bool:
 
 def batches(ours: Service) -> bool:
     quote_all = partial(quote, safe="")
-    tracked = "?id=SERIAL&q=red+shoes%21&utm_source=mail"
+    loud = {"min_severity": "warning"}
     plan = [
-        ("/batch/encode", ", 190 bytes", "`quote`", quote_all, texts(), 1.5),
-        ("/batch/encode", ", 40 bytes", "`quote`", quote_all, texts(5), None),
-        ("/batch/decode", ", 190 bytes", "`unquote`", unquote, map(quote, texts()), 1.8),
-        ("/batch/decode", ", 40 bytes", "`unquote`", unquote, map(quote, texts(5)), None),
-        ("/batch/canonicalize", "", "w3lib", canonicalize_url, urls(""), 1.6),
-        ("/batch/canonicalize", ", with a query", "w3lib", canonicalize_url, urls(tracked), 1.6),
-        ("/batch/analyze", "", "w3lib", canonicalize_url, urls(""), 0.35),
-        ("/batch/analyze", ", with a query", "w3lib", canonicalize_url, urls(tracked), 0.35),
+        ("/batch/encode", ", 60 bytes", {}, "`quote`", quote_all, texts(SHORT), 1.8),
+        ("/batch/encode", ", 190 bytes", {}, "`quote`", quote_all, texts(LONG), 1.8),
+        ("/batch/decode", ", 60 bytes", {}, "`unquote`", unquote, map(quote, texts(SHORT)), 2.8),
+        ("/batch/decode", ", 190 bytes", {}, "`unquote`", unquote, map(quote, texts(LONG)), 2.8),
+        ("/batch/canonicalize", "", {}, "w3lib", canonicalize_url, urls(), 1.8),
+        ("/batch/analyze", "", {}, "w3lib", canonicalize_url, urls(), 0.36),
+        ("/batch/analyze", ", warnings and errors", loud, "w3lib", canonicalize_url, urls(), 0.5),
     ]
     rows, met = [], True
-    for route, variant, peer, function, inputs, target in plan:
+    for route, variant, options, peer, function, inputs, target in plan:
         rounds = [
             (
-                per_batch_item(ours, route, inputs, 1000),
-                per_batch_item(ours, route, inputs, 10_000),
+                per_batch_item(ours, route, inputs, 1000, **options),
+                per_batch_item(ours, route, inputs, 10_000, **options),
                 per_call(function, inputs),
             )
             for _ in range(ROUNDS)
@@ -156,15 +159,24 @@ def batches(ours: Service) -> bool:
     return met
 
 
-def in_process() -> bool:
-    adviser, inputs = Adviser(ABSOLUTE, DEFAULTS), urls("")
-    ratio = median(
-        per_call(canonicalize_url, inputs) / per_call(adviser.advise, inputs) for _ in range(ROUNDS)
-    )
-    print(
-        f"In process, the defaults canonicalize {ratio:.2f} times as fast as w3lib (target 1.6).\n"
-    )
-    return ratio >= 1.6
+def milliseconds_to_run(*command: str) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, capture_output=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1000
+
+
+def start_up() -> bool:
+    commands = {
+        '`python -c "import flask"`': (sys.executable, "-c", "import flask"),
+        "`urlwright encode x`": (URLWRIGHT, "encode", "x"),
+        "`urlwright analyze x`": (URLWRIGHT, "analyze", "x"),
+    }
+    rounds = [[milliseconds_to_run(*it) for it in commands.values()] for _ in range(3 * ROUNDS)]
+    flask, encode, _ = costs = list(map(median, zip(*rounds, strict=True)))
+    rows = [(name, f"{cost:.0f}") for name, cost in zip(commands, costs, strict=True)]
+    print_table(("Start to exit", "CPU ms"), rows)
+    return encode <= flask
 
 
 def run() -> bool:
@@ -179,4 +191,4 @@ def run() -> bool:
                 Service(command=("node", HERE / "plain_node.js", str(node_port)), port=node_port),
             )
         )
-        return all([singles(ours, flask, node), batches(ours), in_process()])
+        return all([singles(ours, flask, node), batches(ours), start_up()])

@@ -73,8 +73,11 @@ def value_of(shape: Shape, typed: Any) -> object:
         return typed
     if shape.kind == "list" and shape.item:
         return [value_of(shape.item, item) for item in typed]
-    if not typed.isascii() and re.search("[\ud800-\udfff]", typed):
-        raise RefusalError("invalid-json.not-utf8")
+    try:
+        # Bytes that the locale could not read came as surrogates, and may yet be UTF-8.
+        typed = typed.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise RefusalError("invalid-json.not-utf8") from None
     if _is_pair(shape):
         name, equals, value = typed.partition("=")
         return {"name": name, "value": value if equals else None}

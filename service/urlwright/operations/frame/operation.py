@@ -68,7 +68,10 @@ class Operation(Generic[_Params, _Answer]):
         self.__signature__ = inspect.signature(function)
 
     def __call__(self, *args: _Params.args, **kwargs: _Params.kwargs) -> _Answer:
-        return self._call(args, kwargs)
+        try:
+            return self._answer_call(args, kwargs)
+        except RefusalError as refusal:
+            raise UrlError.of(refusal) from None
 
     def __repr__(self) -> str:
         return f"<urlwright.{self.__name__}>"
@@ -123,12 +126,8 @@ class Operation(Generic[_Params, _Answer]):
         """Check some fields from Python or the command line, exactly as HTTP would."""
         return self.schema.load_values(given) if given else {}
 
-    def _call(self, args: Sequence[object], kwargs: JsonObject) -> _Answer:
-        given = self.__signature__.bind(*args, **kwargs).arguments
-        try:
-            return self.answer(self.checked(given))
-        except RefusalError as refusal:
-            raise UrlError.of(refusal) from None
+    def _answer_call(self, args: Sequence[object], kwargs: JsonObject) -> _Answer:
+        return self.answer(self.checked(self.__signature__.bind(*args, **kwargs).arguments))
 
 
 class TextOperation(Operation[_Params, _Answer]):
@@ -143,16 +142,22 @@ class TextOperation(Operation[_Params, _Answer]):
         self.__signature__ = inspect.Signature(parameters, return_annotation=answer)
         self._longest = self.fields[name].shape.rules.longest
 
-    def __call__(  # type: ignore[override]
-        self, text: str = REQUIRED, /, *args: _Params.args, **kwargs: _Params.kwargs
-    ) -> _Answer:
-        if args or kwargs or type(text) is not str or len(text) > (self._longest or len(text)):
-            return self._call(args if text is REQUIRED else (text, *args), kwargs)
-        # With no options, the schema has nothing to add.
-        try:
-            return self.prepare({})(self.checked_text(text))
-        except RefusalError as refusal:
-            raise UrlError.of(refusal) from None
+    if TYPE_CHECKING:
+
+        def __call__(  # type: ignore[override]
+            self, text: str, /, *args: _Params.args, **kwargs: _Params.kwargs
+        ) -> _Answer: ...
+
+    def _answer_call(self, args: Sequence[object], kwargs: JsonObject) -> _Answer:
+        text = args[0] if len(args) == 1 and not kwargs else None
+        if isinstance(text, str) and len(text) <= (self._longest or len(text)):
+            # With no options the schema has nothing to add, and it is most of a call's cost.
+            return self._with_defaults(self.checked_text(text))
+        return super()._answer_call(args, kwargs)
+
+    @cached_property
+    def _with_defaults(self) -> Callable[[str], _Answer]:
+        return self.prepare({})
 
     def prepare(self, options: JsonObject) -> Callable[[str], _Answer]:
         apply: Callable[[str], _Answer] = self._function(**options)
