@@ -1,78 +1,103 @@
 // One text, encoded and decoded in every mode side by side.
-import {
-  byId, code, copyButton, curlButton, element, render, showAway, showExamples, showProblem,
-} from "./elements.js";
-import { findingItem } from "./findings.js";
-import { call, latestOnly, loadRuleTitles } from "./service.js";
-import { say } from "./strings.js";
+import { copyButton, curlButton } from "./copying.js";
+import { block, button, byId, code, element, visible } from "./elements.js";
+import { optionsOf, setValue } from "./fields.js";
+import { findingList, grouped } from "./findings.js";
+import { say } from "./language.js";
+import { answerOf, live } from "./live.js";
 
-const EXAMPLES = {
-  value: "Tom & Jerry + 台北",
-  wholeUrl: "https://例子.台灣/annual report?q=茶",
-  layered: "caf%2525C3%2525A9+au+lait",
+const examples = {
+  value: { text: "Tom & Jerry + 台北", charset: "utf-8" },
+  wholeUrl: { text: "https://例子.台灣/annual report?q=茶", charset: "utf-8" },
+  layered: { text: "caf%2525C3%2525A9+au+lait", charset: "utf-8" },
+  legacy: { text: "%A4%A4%A4%E5", charset: "utf-8" },
 };
 const ENCODING_MODES = ["component", "url", "form"];
 // Decoding in form mode is component mode with the switch on.
 const DECODING_MODES = ["component", "url"];
+const ESCAPE = /%(?:[\da-f]{2}|u[\da-f]{4})/i;
+const NOTHING_LEFT_TO_ENCODE = /^[!-~\n]*$/;
+const FIRST_BEYOND_ASCII = /\P{ASCII}.{0,9}/u;
 
-const field = byId("text");
-const plus = byId("plus");
-const charset = byId("charset");
-const conversions = byId("conversions");
+const [form, field] = [byId("codec-form"), byId("text")];
+const { charset } = form.elements;
 
-async function load(signal) {
-  if (!field.value) return [];
-  const encoding = { text: field.value, charset: charset.value };
-  const decoding = { ...encoding, max_layers: 16, on_invalid: "keep", plus_as_space: plus.checked };
-  await loadRuleTitles(signal);
-  return Promise.all([
-    ...ENCODING_MODES.map((mode) => call("encode", { ...encoding, mode }, signal)),
-    ...DECODING_MODES.map((mode) => call("decode", { ...decoding, mode }, signal)),
+async function load(ask) {
+  const text = field.value;
+  if (!text) return null;
+  const encoding = { text, ...optionsOf(form, "charset", "keep_escapes", "safe") };
+  const decoding = {
+    text,
+    ...optionsOf(form, "charset", "max_layers", "on_invalid", "plus_as_space", "percent_u"),
+  };
+  const inModes = (route, request, modes) =>
+    Promise.all(modes.map((mode) => ask(route, { ...request, mode })));
+  const [encoded, decoded] = await Promise.all([
+    inModes("encode", encoding, ENCODING_MODES),
+    inModes("decode", decoding, DECODING_MODES),
   ]);
-}
-
-function show(calls) {
   // A problem that every mode shares is the text's own, and stands beside the field.
-  const shared = calls.every((made) => made.problem);
-  showProblem(field, shared ? calls[0]?.problem.detail : "");
-  if (shared) return render(conversions);
-  const groups = [group("encoded", "encode", calls), group("decoded", "decode", calls)];
-  const holdsEscapes = calls.some((made) => made.answer?.layers?.length);
-  render(conversions, ...(holdsEscapes ? groups.reverse() : groups));
+  if ([...encoded, ...decoded].every((made) => made.problem)) answerOf(encoded[0]);
+  const readings = hasBadBytes(decoded[0]) ? await inOtherCharsets(ask, decoding) : [];
+  return { text, encoded, decoded, readings };
 }
 
-function group(result, route, calls) {
-  const own = calls.filter((made) => made.route === route);
-  const draws = (made, { code, span }) =>
-    made.answer?.findings.some((it) => it.code === code && it.span?.start === span?.start);
-  // What every mode finds is said once, under them all.
-  const isCommon = (finding) => own.every((made) => draws(made, finding));
-  const cards = own.map((made) => card(made, result, (finding) => !isCommon(finding)));
-  return [
-    element("h3", {}, say(result)),
-    element("div", { className: "cards" }, cards),
-    findingList(own[0], isCommon),
+const hasBadBytes = ({ answer, problem }) =>
+  (answer?.findings ?? [problem]).some((it) => ["invalid-bytes", "still-encoded"].includes(it.code));
+
+async function inOtherCharsets(ask, decoding) {
+  const names = [...charset.options].map((it) => it.value).filter((it) => it !== decoding.charset);
+  const calls = names.map((name) => ask("decode", { ...decoding, charset: name, on_invalid: "keep" }));
+  return (await Promise.all(calls)).filter((made) => made.answer && !hasBadBytes(made));
+}
+
+function show({ text, encoded, decoded, readings }) {
+  const source = { characters: [...text], field };
+  const [hasEscapes, isFinished] = [ESCAPE.test(text), NOTHING_LEFT_TO_ENCODE.test(text.trim())];
+  const isOnlyDecoded = hasEscapes && isFinished;
+  const sides = [
+    side("encoded", encoded, source, isOnlyDecoded),
+    side("decoded", decoded, source, false, charsetChoices(readings)),
   ];
+  return hasEscapes || (isFinished && text.includes("%")) ? sides.reverse() : sides;
 }
 
-function findingList({ request, answer }, wanted) {
-  const items = answer?.findings.filter(wanted).map((it) => findingItem(it, field, request.text));
-  return items?.length && element("ul", { className: "findings" }, items);
+function side(result, calls, source, isSilent, offer) {
+  const findings = calls.map(({ answer }) =>
+    grouped(answer && !isSilent ? answer.findings : [], source.characters),
+  );
+  // What every mode finds, and would mend alike, is said once.
+  const isCommon = (group) =>
+    findings.every((own) => own.some((it) => JSON.stringify(it) === JSON.stringify(group)));
+  const cards = calls.map((made, index) =>
+    card(made, result, findings[index].filter((group) => !isCommon(group)), source),
+  );
+  return block(result, [offer, findingList(findings[0].filter(isCommon), source), cards]);
 }
 
-function card(made, result, isOwn) {
+function charsetChoices(readings) {
+  const choices = readings.map(({ request, answer }) => {
+    const preview = visible(answer.decoded.match(FIRST_BEYOND_ASCII)?.[0] ?? "");
+    const choose = () => setValue(charset, request.charset);
+    return button([element("b", {}, request.charset), " ", element("bdi", {}, preview)], choose);
+  });
+  return choices.length && element("p", { id: "charsets" }, element("span", {}, say("validIn")), choices);
+}
+
+function card(made, result, groups, source) {
   const { route, request, answer, problem } = made;
   const mode = say(`${request.mode}Mode`);
   const about = `${say(result)}, ${mode}`;
+  const actions = answer && [copyButton(answer[result], about), curlButton(made, about)];
   const content = problem
-    ? [element("p", { className: "problem" }, problem.detail)]
+    ? element("p", { className: "problem" }, problem.detail)
     : [
-        element("output", {}, code(answer[result])),
-        ...(answer.layers?.length > 1 ? layers(answer.layers, mode) : []),
-        findingList(made, isOwn),
-        element("p", { className: "actions" }, copyButton(answer[result], about), curlButton(made, about)),
+        element("output", {}, element("code", {}, visible(answer[result], "\n"))),
+        answer.layers?.length > 1 && layers(answer.layers, mode),
+        findingList(groups, { ...source, about: mode }),
       ];
-  return element("article", { id: `${route}-${request.mode}` }, element("h4", {}, mode), content);
+  const heading = element("div", { className: "heading" }, element("h4", {}, mode), actions);
+  return element("article", { id: `${route}-${request.mode}` }, heading, content);
 }
 
 function layers(texts, mode) {
@@ -82,10 +107,4 @@ function layers(texts, mode) {
   return [element("h5", {}, say("layers")), element("ol", { className: "layers" }, items)];
 }
 
-const update = latestOnly(conversions, load, show, () => showAway(field, conversions));
-for (const control of [field, plus, charset]) control.addEventListener("input", update);
-
-export function refreshCodec() {
-  showExamples(byId("text-examples"), field, EXAMPLES);
-  update();
-}
+export default live(form, { examples, load, show });

@@ -1,109 +1,124 @@
 // A URL's findings, and everything read from it.
-import { anatomy, legend } from "./anatomy.js";
-import {
-  announce, byId, code, copyButton, curlButton, element, render, showAway, showExamples, showProblem,
-} from "./elements.js";
-import { covered, findingItem } from "./findings.js";
-import { call, latestOnly, loadRuleTitles } from "./service.js";
-import { say } from "./strings.js";
+import { copyButton, curlButton } from "./copying.js";
+import { announce, block, button, byId, code, element, firstOf, quiet } from "./elements.js";
+import { fill, optionsOf } from "./fields.js";
+import { findingList, grouped } from "./findings.js";
+import { say } from "./language.js";
+import { answerOf, live } from "./live.js";
+import { covered, marked } from "./marks.js";
+import { jsonInOrder } from "./service.js";
 
-const EXAMPLES = {
-  cutQuery: "https://example.com/Search?tag=red%2520shoes&utm_source=mail&q=C#&page=2",
-  lookalike: "https://www.bank.example@exаmple.com/login?next=//other.example",
-  wrapped: "https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fdocs%3Fid%3D7&sa=D",
-  password: "postgres://app:1234#x@db.example.com/main",
-  lists: "https://example.com/items?tags=a&tags[]=b&user.name=Ann&flag",
+const examples = {
+  cutQuery: { url: "https://example.com/Search?tag=red%2520shoes&utm_source=mail&q=C#&page=2" },
+  lookalike: { url: "https://www.bank.example@exаmple.com/login?next=//other.example" },
+  wrapped: {
+    url: "https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fdocs%3Fid%3D7%26gclid%3D1&sa=D",
+  },
+  databaseUrl: { url: "postgres://app:1234#x@db.example.com/main" },
+  lists: { url: "https://example.com/items?tags=a&tags[]=b&user.name=Ann&flag" },
 };
 const BACKENDS = { whatwg: "URLSearchParams", go: "Go", php: "PHP", rack: "Rack", qs: "qs" };
 const MOST_PARAMS = 200;
 
-const field = byId("url");
-const report = byId("report");
+const [form, field] = [byId("inspect-form"), byId("url")];
 
-async function load(signal) {
+async function load(ask) {
   const url = field.value;
-  if (!url) return {};
-  const [analysis] = await Promise.all([call("analyze", { url }, signal), loadRuleTitles(signal)]);
+  if (!url) return null;
+  const reference = { url, ...optionsOf(form, "base", "default_scheme") };
+  const [analysis, fixing] = await Promise.all([
+    ask("analyze", { ...reference, ...optionsOf(form, "protected_domains", "similar_domains") }),
+    ask("fix", reference),
+  ]);
+  const { spans, destination, findings } = answerOf(analysis);
+  // Until such a password is mended, what passes for the host or the query is a piece of it.
+  const brokenPassword = findings.find((it) => it.code === "unescaped-password")?.span;
+  const parts = brokenPassword ? { scheme: spans.scheme, userinfo: brokenPassword } : spans;
   // The query as typed is there even when the URL does not parse. Browsers drop its line breaks.
-  const span = analysis.answer?.spans.query;
-  const query = span && covered([...url], span).replace(/[\t\n\r]/g, "");
-  return { analysis, queries: query && (await call("query/parse", { query: `?${query}` }, signal)) };
+  const query = parts.query && covered([...url], parts.query).replace(/[\t\n\r]/g, "");
+  const [queries, cleaning] = await Promise.all([
+    query && ask("query/parse", { query: `?${query}` }),
+    destination && ask("canonicalize", { url: destination }),
+  ]);
+  const forms = formsOf(analysis, cleaning?.answer?.url);
+  const trusted = brokenPassword ? { redacted: forms.redacted } : forms;
+  return { analysis, parts, forms: trusted, mended: fixing.answer, queries };
 }
 
-function show({ analysis, queries }) {
-  showProblem(field, (analysis?.problem ?? queries?.problem)?.detail);
-  if (!analysis?.answer) return render(report);
-  const { spans, findings } = analysis.answer;
-  const { url } = analysis.request;
-  render(
-    report,
-    anatomy([...url], spans, findings),
-    legend(spans),
-    block("findings", findingList(findings, url), analysis),
-    block("forms", forms(analysis.answer)),
-    queries?.answer?.params.length && block("params", params(queries.answer.params)),
-    queries?.answer && block("readings", readings(queries.answer.readings), queries),
-  );
-  announce(findings.length ? `${say("findings")}: ${findings.length}` : say("noFindings"));
+function formsOf({ request, answer }, cleanDestination) {
+  const { canonical, destination, redacted } = answer;
+  return {
+    resolved: (request.base || request.default_scheme) && answer.parts?.href,
+    destination,
+    cleanDestination: cleanDestination !== destination && cleanDestination,
+    canonical,
+    displayHost: answer.display_host,
+    redacted,
+  };
 }
 
-function block(key, content, made) {
-  const [title, curl] = [element("h3", {}, say(key)), made && curlButton(made, say(key))];
-  return element("div", { id: key }, element("div", { className: "heading" }, title, curl), content);
+function show({ analysis, parts, forms, mended, queries }) {
+  const characters = [...analysis.request.url];
+  const groups = grouped(analysis.answer.findings, characters);
+  const anatomy = element("p", { id: "anatomy" }, marked(characters, groups, parts));
+  const list = findingList(groups, { characters, field, isMarkedElsewhere: true });
+  if (list) lightUpMarks(list, anatomy);
+  announce(list ? `${say("findings")}: ${groups.length}` : say("noFindings"));
+  return [
+    anatomy,
+    legend(parts),
+    mended?.applied.length && mendedUrl(mended.url),
+    block("findings", list || quiet(say("noFindings")), curlButton(analysis, say("findings"))),
+    block("forms", formList(forms)),
+    queries?.answer?.params.length && block("params", firstOf(queries.answer.params, MOST_PARAMS, params)),
+    queries?.answer && block("readings", readings(queries), curlButton(queries, say("readings"))),
+  ];
 }
 
-function findingList(findings, url) {
-  if (!findings.length) return element("p", { className: "quiet" }, say("noFindings"));
-  const items = findings.map((finding, index) => {
-    const item = findingItem(finding, field, url);
-    const highlight = (on) => () =>
-      report
-        .querySelectorAll(`mark[data-findings~="${index}"]`)
-        .forEach((mark) => mark.classList.toggle("current", on));
-    for (const event of ["pointerenter", "focusin"]) item.addEventListener(event, highlight(true));
-    for (const event of ["pointerleave", "focusout"]) item.addEventListener(event, highlight(false));
-    return item;
+function legend(parts) {
+  const present = Object.keys(parts).filter((name) => parts[name]?.end > parts[name]?.start);
+  const keys = present.map((name) => element("span", { className: name }, say(name)));
+  return element("p", { className: "legend" }, keys);
+}
+
+function lightUpMarks(list, anatomy) {
+  [...list.children].forEach((item, index) => {
+    const marks = anatomy.querySelectorAll(`mark[data-findings~="${index}"]`);
+    const light = (on) => () => marks.forEach((mark) => mark.classList.toggle("current", on));
+    for (const event of ["pointerenter", "focusin"]) item.addEventListener(event, light(true));
+    for (const event of ["pointerleave", "focusout"]) item.addEventListener(event, light(false));
   });
-  return element("ul", { className: "findings" }, items);
 }
 
-function forms({ canonical, destination, display_host: displayHost, redacted }) {
-  const rows = Object.entries({ canonical, destination, displayHost, redacted })
-    .filter(([, text]) => text)
-    .flatMap(([key, text]) => [
-      element("dt", {}, say(key)),
-      element("dd", { id: key }, code(text), copyButton(text, say(key))),
-    ]);
+function mendedUrl(url) {
+  const fixAll = Object.assign(button(say("fixAll"), () => fill(field, url)), { className: "primary" });
+  return block("mended", element("output", {}, code(url)), copyButton(url, say("mended")), fixAll);
+}
+
+function formList(forms) {
+  const rows = Object.entries(forms).map(([key, text]) => text && [
+    element("dt", {}, say(key)),
+    element("dd", { id: key }, code(text), copyButton(text, say(key))),
+  ]);
   return element("dl", {}, rows);
 }
 
 function params(pairs) {
-  const rows = pairs.slice(0, MOST_PARAMS).flatMap(({ name, value }) => [
+  const rows = pairs.map(({ name, value }) => [
     element("dt", {}, code(name)),
     element("dd", {}, value ? code(value) : element("i", {}, say(value === null ? "noValue" : "empty"))),
-  ]);
-  const more = pairs.length > MOST_PARAMS && element("p", { className: "quiet" }, say("more"));
-  return element("div", {}, element("dl", {}, rows), more);
-}
-
-function readings(byBackend) {
-  const rows = Object.entries(byBackend).flatMap(([backend, { value, error }]) => [
-    element("dt", {}, BACKENDS[backend] ?? backend),
-    error
-      ? element("dd", { className: "problem" }, `${say("refuses")} ${error}`)
-      : element("dd", {}, code(JSON.stringify(value))),
   ]);
   return element("dl", {}, rows);
 }
 
-const update = latestOnly(report, load, show, () => showAway(field, report));
-field.addEventListener("input", update);
-// The field wraps a long URL, but Enter is no part of one.
-field.addEventListener("beforeinput", (event) => {
-  if (event.inputType === "insertLineBreak") event.preventDefault();
-});
-
-export function refreshInspector() {
-  showExamples(byId("url-examples"), field, EXAMPLES);
-  update();
+function readings({ answer, raw }) {
+  const rows = Object.entries(answer.readings).map(([backend, { error }]) => [
+    element("dt", {}, BACKENDS[backend] ?? backend),
+    error
+      ? element("dd", { className: "problem" }, `${say("refuses")} ${error}`)
+      : element("dd", {}, code(jsonInOrder(raw, "readings", backend, "value"))),
+  ]);
+  return element("dl", {}, rows);
 }
+
+export default live(form, { examples, load, show });

@@ -1,8 +1,7 @@
 // Calling the public routes.
-import { language } from "./strings.js";
+import { language } from "./language.js";
 
-const PATIENCE_MS = 10_000;
-const TYPING_PAUSE_MS = 120;
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(:?)/g;
 
 const titlesByLanguage = {};
 
@@ -14,9 +13,10 @@ export async function call(route, request, signal) {
     body: JSON.stringify(request),
     signal,
   });
-  const body = await response.json();
-  if (!response.ok && !body.detail) throw new Error("not an answer of ours");
-  return { route, request, [response.ok ? "answer" : "problem"]: body };
+  const raw = await response.text();
+  const body = JSON.parse(raw);
+  if (response.status === 503 || !(response.ok || body.detail)) throw new Error("no answer");
+  return { route, request, raw, [response.ok ? "answer" : "problem"]: body };
 }
 
 export async function loadRuleTitles(signal) {
@@ -27,27 +27,14 @@ export async function loadRuleTitles(signal) {
   titlesByLanguage[wanted] = new Map(rules.map((rule) => [rule.code, rule.title]));
 }
 
-export const ruleTitle = (code) => titlesByLanguage[language]?.get(code);
+export const ruleTitle = (code) => titlesByLanguage[language]?.get(code) ?? code;
 
-/** Returns a function that loads and then shows, unless it has been called again meanwhile. */
-export function latestOnly(region, load, show, showAway) {
-  let latest;
-  return async () => {
-    latest?.abort();
-    const mine = (latest = new AbortController());
-    region.ariaBusy = true;
-    await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
-    if (mine !== latest) return;
-    const patience = setTimeout(() => mine.abort(), PATIENCE_MS);
-    const loaded = await load(mine.signal).then(
-      (result) => () => show(result),
-      () => showAway,
-    );
-    clearTimeout(patience);
-    if (mine !== latest) return;
-    region.ariaBusy = false;
-    loaded();
-  };
+/** Returns the JSON under `keys` in its own order. JavaScript would move keys like "1" first. */
+export function jsonInOrder(raw, ...keys) {
+  const renamed = (json, rename) => json.replace(JSON_STRING, (it, isKey) => (isKey ? rename(it) : it));
+  const whole = JSON.parse(renamed(raw, (key) => `"_${key.slice(1)}`));
+  const part = keys.reduce((value, key) => value[`_${key}`], whole);
+  return renamed(JSON.stringify(part), (key) => `"${key.slice(2)}`);
 }
 
 export function asCurl({ route, request }) {

@@ -1,24 +1,32 @@
-import { refreshCodec } from "./codec.js";
+// The views, each at its own address. What is typed stays in its field, and nowhere else.
+import codec from "./codec.js";
+import compare from "./compare.js";
 import { byId } from "./elements.js";
-import { refreshInspector } from "./inspect.js";
-import { language, otherLanguage, say, switchLanguage } from "./strings.js";
+import inspect from "./inspect.js";
+import { keepWorded, say } from "./language.js";
+import redirects from "./redirects.js";
+import slugs from "./slugs.js";
+import text from "./text.js";
 
-function refresh() {
-  document.documentElement.lang = language;
-  for (const node of document.querySelectorAll("[data-text]")) {
-    node.textContent = say(node.dataset.text);
+const tabs = [...byId("views").children];
+
+function showView() {
+  const current = tabs.find((tab) => tab.hash === location.hash) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.ariaCurrent = tab === current ? "page" : null;
+    byId(`${tab.hash.slice(1)}-view`).hidden = tab !== current;
   }
-  Object.assign(byId("language"), { textContent: say("otherLanguage"), lang: otherLanguage() });
-  refreshInspector();
-  refreshCodec();
+  document.title = `${say(current.dataset.text)} · urlwright`;
 }
 
-byId("to-codec").addEventListener("click", () => {
-  byId("codec").scrollIntoView();
-  byId("text").focus();
+addEventListener("hashchange", showView);
+keepWorded(() => {
+  showView();
+  for (const refresh of [codec, inspect, text, compare, slugs, redirects]) refresh();
 });
-byId("language").addEventListener("click", () => {
-  switchLanguage();
-  refresh();
-});
-refresh();
+// A file dropped beside a field would otherwise replace the page, and all that was typed in it.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+}

@@ -1,0 +1,42 @@
+// Titles as slugs.
+import { copyButton, curlButton } from "./copying.js";
+import { byId, code, element, firstOf, quiet, table, visible } from "./elements.js";
+import { linesOf, optionsOf } from "./fields.js";
+import { findingList, grouped } from "./findings.js";
+import { say } from "./language.js";
+import { answerOf, live } from "./live.js";
+
+const examples = { someTitles: { titles: "What’s new in C#?\n重慶銀行的音樂會\nCrème brûlée für alle" } };
+const MOST_TITLES = 200;
+
+const form = byId("slug-form");
+
+async function load(ask) {
+  const inputs = linesOf(byId("titles").value);
+  if (!inputs.length) return null;
+  const options = optionsOf(form, "mode", "locale", "max_length", "taken");
+  const batch = await ask("batch/slug", { inputs, ...options });
+  answerOf(batch);
+  return batch;
+}
+
+function show(batch) {
+  const { results, errors } = batch.answer;
+  const slugs = results.map((result) => result?.slug ?? "");
+  const row = (title, index) => {
+    const [slug, error] = [slugs[index], errors.find((it) => it.index === index)];
+    if (error) return [visible(title), element("p", { className: "problem" }, error.detail), ""];
+    const notes = [
+      slugs.indexOf(slug) < index && quiet(say("sameSlug")),
+      findingList(grouped(results[index].findings)),
+    ];
+    return [visible(title), [code(slug), notes], copyButton(slug, title)];
+  };
+  const all = [copyButton(slugs.join("\n"), say("allSlugs")), curlButton(batch, say("allSlugs"))];
+  return [
+    firstOf(batch.request.inputs, MOST_TITLES, (it) => table([say("title"), say("slug"), ""], it.map(row))),
+    element("div", { className: "heading" }, element("h4", {}, say("allSlugs")), all),
+  ];
+}
+
+export default live(form, { examples, load, show });
