@@ -73,6 +73,8 @@ def test_output_that_cannot_be_written_is_an_error():
         (["check-outbound", "--ports", "http"], "--ports: Must be a whole number"),
         (["parse", "--base", "/docs/"], "base must be an absolute URL"),
         (["check-redirect", "--allow", "*.com"], "allow[0]"),
+        (["compare", "--base", "/docs/", "x"], "base must be an absolute URL"),
+        (["compare"], "Give A B"),
         (["encode", "--language", "fr"], "en, zh-TW"),
         (["encode", "--mod", "url"], "--mode"),
         (["anlyze"], "Did you mean analyze?"),

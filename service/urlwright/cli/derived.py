@@ -103,7 +103,10 @@ class _Run:
         return value if value.isprintable() or not sys.stdout.isatty() else streams.visible(value)
 
     def _refused(self, refusal: RefusalError, number: int) -> str:
-        code, detail = refusal.cause.code, Message.of(refusal.cause)
+        code, detail, spec = refusal.cause.code, Message.of(refusal.cause), self.operation.spec
+        if code in spec.bad_options.codes and code not in spec.bad_inputs.codes:
+            # A plain function meets its options only with its first input.
+            raise click.UsageError(say(refusal.cause, self.language))
         self._tell(number, "error", code, detail)
         if not self.as_json:
             return ""

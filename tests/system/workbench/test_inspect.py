@@ -1,0 +1,128 @@
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.system.workbench.using import copied, hold, option, press, type_in
+
+
+def test_what_is_invisible_or_missing_is_shown(page):
+    type_in(page, "inspect", "https://example.com/a\u202e\u00a0")
+    expect(page.locator("#anatomy")).to_have_text("https://example.com/a‹U+202E›‹U+00A0›")
+    type_in(page, "inspect", "https://")
+    page.press("#url", "Enter")
+    expect(page.locator("#anatomy mark.missing")).to_be_visible()
+    expect(page.locator("#url")).to_have_value("https://")
+
+
+def test_a_span_is_marked_correctly_after_an_emoji(page):
+    type_in(page, "inspect", "https://example.com/😀😀/a%2Fb?x=1")
+    expect(page.locator("#anatomy mark")).to_have_text(["%2F"])
+    expect(page.locator("#anatomy .query")).to_have_text("x=1")
+
+
+def test_a_fix_is_applied_by_keyboard_and_can_be_undone(page):
+    broken = "https://example.com/?q=C#&page=2"
+    type_in(page, "inspect", broken)
+    expect(page.locator("#findings samp")).to_have_text(["#", "…ple.com/?q=C%23&page=2"])
+    page.get_by_role("button", name="Apply fix: Truncated query").press("Enter")
+    expect(page.locator("#url")).to_have_value("https://example.com/?q=C%23&page=2")
+    expect(page.locator("#findings")).to_contain_text("Nothing to report")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(page.locator("#url")).to_have_value(broken)
+
+
+def test_the_other_forms_and_the_five_readings(page):
+    type_in(page, "inspect", "")
+    press(page, "A wrapped link")
+    expect(page.locator("#destination code")).to_have_text("https://example.com/docs?id=7&gclid=1")
+    type_in(page, "inspect", "HTTPS://example.com/?t=a&t[]=b&gclid=1")
+    expect(page.locator("#canonical code")).to_have_text("https://example.com/?t=a&t[]=b")
+    expect(page.locator("#params dt")).to_have_text(["t", "t[]", "gclid"])
+    flat, php, qs = '{"t":["a"],"t[]":["b"],', '{"t":["b"],', '{"t":["a","b"],'
+    expect(page.locator("#readings dd")).to_contain_text([flat, flat, php, "Refuses", qs])
+    assert copied(page, "Copy: Canonical URL") == "https://example.com/?t=a&t[]=b"
+
+
+@pytest.mark.parametrize("url", ["/a?q=1", "https://example.com/?q=" + "中" * 8000], ids=len)
+def test_the_query_is_read_as_typed(page, url):
+    type_in(page, "inspect", url)
+    expect(page.locator("#params dt")).to_have_text(["q"])
+    expect(page.locator("#url-problem")).to_be_empty()
+
+
+def test_an_old_fix_never_replaces_newer_typing(page):
+    type_in(page, "inspect", "https://example.com/?q=C#&page=2")
+    fix = page.get_by_role("button", name="Apply fix")
+    expect(fix).to_be_visible()
+    release = hold(page, "analyze")
+    page.fill("#url", "https://example.com/?q=F#&page=3")
+    fix.click()
+    release()
+    expect(page.locator("#anatomy")).to_contain_text("q=F#")
+    expect(page.locator("#url")).to_have_value("https://example.com/?q=F#&page=3")
+    expect(fix).to_be_focused()
+
+
+def test_a_double_click_applies_one_fix(page):
+    type_in(page, "inspect", "https://example.com/a%2520b?q=C#&page=2")
+    first = page.get_by_role("button", name="Apply fix").first
+    first.click()
+    expect(page.locator("#findings .finding")).to_have_count(1)
+    first.dispatch_event("click", {"detail": 2, "bubbles": True})
+    expect(page.locator("#url")).to_have_value("https://example.com/a%20b?q=C#&page=2")
+
+
+def test_fix_all_leaves_out_what_only_the_sites_owner_may_change(page):
+    type_in(page, "inspect", "http://ann:pw@example.com/About%2520us?q=C#&page=2")
+    mended = "http://ann:pw@example.com/About%20us?q=C%23&page=2"
+    change = page.locator(".finding.change", has_text="uppercase-path")
+    expect(change).to_contain_text("For the site’s owner")
+    expect(change.get_by_role("button")).to_have_css("border-style", "dashed")
+    assert copied(page, "Copy: Mended URL") == mended
+    press(page, "Fix all")
+    expect(page.locator("#url")).to_have_value(mended)
+    expect(page.locator("#mended")).to_have_count(0)
+
+
+def test_a_relative_link_resolves_with_the_option_that_its_message_names(page):
+    type_in(page, "inspect", "../img/a.png")
+    expect(page.locator("#findings")).to_contain_text("base")
+    option(page, "base").fill("/docs/")
+    expect(page.locator("#url-problem")).to_contain_text("base must be an absolute URL")
+    option(page, "base").fill("https://example.com/docs/page")
+    expect(page.locator("#resolved code")).to_have_text("https://example.com/img/a.png")
+
+
+def test_a_default_scheme_and_protected_domains_are_on_the_page(page):
+    type_in(page, "inspect", "examp1e.com/a")
+    option(page, "default_scheme").select_option("https")
+    option(page, "protected_domains").fill("example.org, example.com")
+    expect(page.locator("#findings")).to_contain_text("lookalike-domain")
+    expect(page.locator("#resolved code")).to_have_text("https://examp1e.com/a")
+
+
+def test_one_button_copies_the_clean_target_of_a_wrapped_link(page):
+    target = quote("https://example.com/a?id=7&utm_source=mail", safe="")
+    type_in(page, "inspect", f"https://nam02.safelinks.protection.outlook.com/?url={target}")
+    assert copied(page, "Copy: Clean destination") == "https://example.com/a?id=7"
+
+
+def test_no_host_is_shown_until_a_password_is_mended(page):
+    type_in(page, "inspect", "mysql://root:P@ssw0rd#2024@localhost/app")
+    expect(page.locator("#anatomy")).to_contain_text("ssw0rd")
+    expect(page.locator("#displayHost, #canonical, #anatomy .host")).to_have_count(0)
+    press(page, "Fix all")
+    expect(page.locator("#displayHost code")).to_have_text("localhost")
+
+
+def test_a_reading_keeps_the_order_of_the_answer(page):
+    type_in(page, "inspect", 'https://example.com/?b=1&2=x&1=y":')
+    php = page.locator("#readings dt:text-is('PHP') + dd")
+    expect(php).to_have_text('{"b":"1","2":"x","1":"y\\":"}')
+
+
+def test_many_stray_percent_signs_are_one_warning_with_every_place_marked(page):
+    type_in(page, "inspect", "https://example.com/" + "x%" * 30)
+    expect(page.locator("#findings .finding")).to_have_count(1)
+    expect(page.locator("#anatomy mark")).to_have_text(["%"] * 30)

@@ -1,0 +1,47 @@
+"""Steps that a person takes on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+VIEWS = {"codec": "#text", "inspect": "#url", "text": "#prose", "compare": "#a", "move": "#table"}
+
+
+def type_in(page, view, text):
+    page.click(f"#views a[href='#{view}']")
+    page.fill(VIEWS[view], text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def option(page, name):
+    """Find an option of the view in sight by its name in the API, as a message gives it."""
+    return page.get_by_label(re.compile(rf" {name}\b")).filter(visible=True)
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def copied(page, name):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    press(page, name)
+    expect(page.locator("#status")).to_have_text(re.compile("Copied|已複製"))
+    return clipboard(page)
+
+
+def hold(page, route):
+    """Keep requests to a route waiting. The function that this returns lets them through."""
+    held = []
+    page.route(f"**/{route}", lambda request: held.append(request))
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        for request in held:
+            request.continue_()
+        page.unroute(f"**/{route}")
+
+    return release
