@@ -18,8 +18,12 @@ if TYPE_CHECKING:
     from urlwright.operations.canonicalize import canonicalize as canonicalize
     from urlwright.operations.check_outbound import check_outbound as check_outbound
     from urlwright.operations.check_redirect import check_redirect as check_redirect
+    from urlwright.operations.compare import compare as compare
     from urlwright.operations.decode import decode as decode
     from urlwright.operations.encode import encode as encode
+    from urlwright.operations.expand import expand as expand
+    from urlwright.operations.extract import extract as extract
+    from urlwright.operations.fix import fix as fix
     from urlwright.operations.frame.answers import Finding as Finding
     from urlwright.operations.frame.answers import Span as Span
     from urlwright.operations.frame.answers import as_dict as as_dict
@@ -27,6 +31,9 @@ if TYPE_CHECKING:
     from urlwright.operations.parse import parse as parse
     from urlwright.operations.query_build import query_build as query_build
     from urlwright.operations.query_parse import query_parse as query_parse
+    from urlwright.operations.redact import redact as redact
+    from urlwright.operations.redirects import redirects as redirects
+    from urlwright.operations.slug import slug as slug
 else:
     __all__ = [*_SHARED, *operations.NAMES]
 

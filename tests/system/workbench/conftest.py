@@ -26,6 +26,7 @@ def page(browser, service):
     permissions = ["clipboard-read", "clipboard-write"]
     with browser.new_context(base_url=service.url, locale="en", permissions=permissions) as context:
         page = context.new_page()
+        page.set_default_timeout(10_000)
         page.errors, requested = [], []
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
         page.on("pageerror", lambda error: page.errors.append(error.message))
