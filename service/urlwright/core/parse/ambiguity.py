@@ -16,7 +16,7 @@ from urlwright.core.syntax.spans import Edit, Span, cut
 from urlwright.core.syntax.whitespace import TAB_OR_NEWLINE
 
 _PLAIN = re.compile(r"[a-z]+://([a-z0-9.-]+)(?:[/?#]|\Z)")
-_NOT_IN_USERINFO = re.compile(rf"[^\w.~!$&'()*+,;=:%-]+|%(?!{HEX}{{2}})", re.ASCII)
+_NOT_IN_USERINFO = re.compile(rf"[^\w.~!$&'()*+,;=:%-]|%(?!{HEX}{{2}})", re.ASCII)
 
 
 def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
@@ -52,12 +52,6 @@ def host_ambiguity(typed: str, browser_layout: Layout, url: Url) -> str | None:
     if url.host_type == "domain" and not _is_plain_international(host, url.host):
         return "spelling"
     return None
-
-
-def userinfo_escapes(text: str, span: Span) -> list[Edit]:
-    """Escape what RFC 3986 does not allow in a userinfo, and leave its escapes as they are."""
-    runs = _NOT_IN_USERINFO.finditer(text, *span)
-    return [Edit(*run.span(), escape_component(run[0])) for run in runs]
 
 
 def _is_plain_international(typed: str, ascii_host: str) -> bool:

@@ -37,7 +37,8 @@ _BAD_SCHEME = re.compile(r"[^/?#:]*+:(?=//)")
 _NOT_IN_A_HOST = re.compile(r"[=\"'(),;]")
 # Real suffixes that, on a name of two labels with no path, far more often end a file's name.
 _FILE_NAME = re.compile(r"(?!www\.)[\w-]+\.(?:md|py)(?:#|\Z)")
-_NOT_IN_A_PATH = re.compile(r'[ "#%<>?]+|\\')
+# In a file's path, `#`, `?` and `%` mean nothing.
+_AS_A_PATH = str.maketrans({"\\": "/", **{it: escape_component(it) for it in ' "#%<>?'}})
 
 
 class NonUrl(NamedTuple):
@@ -71,14 +72,14 @@ def scheme_edit(text: str, scheme: str = "https") -> Edit:
 def _bare(text: str) -> NonUrl | None:
     if _WINDOWS_PATH.match(text):
         opening = Edit(0, 0, "file:" if text.startswith("\\") else "file:///")
-        return NonUrl("windows", [opening, *_path_edits(text, 0)], NO_PARTS)
+        return NonUrl("windows", [opening, _path_edit(text, 0)], NO_PARTS)
     if _HOSTS.fullmatch(text):
         return NonUrl("list", [], NO_PARTS)
     if _KEYWORDS.match(text):
         return NonUrl("keywords", [], NO_PARTS)
     if (scp := _SCP.fullmatch(text)) and _is_a_remote(*scp.groups()):
         colon = Edit(scp.end(2), scp.start(3), "" if scp[3].startswith("/") else "/")
-        edits = [Edit(0, 0, "ssh://"), colon, *_path_edits(text, scp.start(3))]
+        edits = [Edit(0, 0, "ssh://"), colon, _path_edit(text, scp.start(3))]
         userinfo = scp.span(1) if scp[1] else None
         return NonUrl("git", edits, NO_PARTS._replace(userinfo=userinfo, host=scp.span(2)))
     if _EMAIL.fullmatch(text):
@@ -97,12 +98,8 @@ def _is_a_remote(user: str | None, host: str, path: str) -> bool:
     return user == "git" or not _PORT.match(path)
 
 
-def _path_edits(text: str, start: int) -> list[Edit]:
-    """Spell a file's path as a URL's, where `#`, `?` and `%` mean something."""
-    return [
-        Edit(*run.span(), "/" if run[0] == "\\" else escape_component(run[0]))
-        for run in _NOT_IN_A_PATH.finditer(text, start)
-    ]
+def _path_edit(text: str, start: int) -> Edit:
+    return Edit(start, len(text), text[start:].translate(_AS_A_PATH))
 
 
 def _wrapped(text: str) -> NonUrl | None:

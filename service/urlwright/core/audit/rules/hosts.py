@@ -7,7 +7,8 @@ from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
 from urlwright.core.parse import addresses
-from urlwright.core.parse.ambiguity import host_ambiguity, userinfo_escapes
+from urlwright.core.parse.ambiguity import host_ambiguity
+from urlwright.core.audit.userinfo import userinfo_escapes
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.spans import Edit, apply_edits, cut
@@ -47,7 +48,7 @@ def _plain_authority(subject: Subject) -> list[Edit]:
     url, layout = subject.url, subject.layout
     if not (url and url.host and layout.host) or subject.meant != layout or subject.cleaned.gaps:
         return []
-    edits = userinfo_escapes(subject.masked, layout.userinfo) if layout.userinfo else []
+    edits = userinfo_escapes(subject, layout.userinfo) if layout.userinfo else []
     # With no password, the username of a web URL is more often a decoy than a login.
     if edits and url.is_web and not subject.password_span:
         return []
@@ -55,9 +56,10 @@ def _plain_authority(subject: Subject) -> list[Edit]:
     narrow = hosts.with_ascii_dots(typed).translate(_NARROWED)
     if narrow != typed and narrow.lower() in (url.host, subject.unicode_host):
         edits.append(Edit(*layout.host, url.host))
-    mended = apply_edits(subject.text, edits)
-    is_plain = edits and not host_ambiguity(mended, subject.parser.layout(mended), url)
-    return edits if is_plain else []
+    if not edits:
+        return []
+    mended = apply_edits(subject.masked, edits)
+    return [] if host_ambiguity(mended, subject.parser.layout(mended), url) else edits
 
 
 def _network_view(url: Url) -> Url | None:

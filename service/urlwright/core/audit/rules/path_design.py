@@ -59,7 +59,7 @@ def _taken(subject: Subject) -> set[int]:
     """Return the positions of the path that a secret or a placeholder covers."""
     offset, limit = subject.meant.path or (0, 0)
     taken: set[int] = set()
-    for start, end, *_ in (*subject.secrets, *subject.placeholders):
+    for start, end in (*[it[:2] for it in subject.secrets], *subject.placeholders):
         taken.update(range(max(start, offset) - offset, min(end, limit) - offset))
     return taken
 

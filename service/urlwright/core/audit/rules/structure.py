@@ -8,7 +8,7 @@ from heapq import merge
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import SUB_DELIMITERS, UNRESERVED
-from urlwright.core.parse.ambiguity import userinfo_escapes
+from urlwright.core.audit.userinfo import IN_USERINFO, userinfo_escapes
 from urlwright.core.parse.non_urls import scheme_edit
 from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.rewrite import paths
@@ -21,7 +21,7 @@ from urlwright.core.syntax.whitespace import PASTED
 _LINE_BREAKS = re.compile(r"[\t\n\r]+")
 _DELIMITERS = re.compile("[#/?@]")
 _PASSWORD_BREAKERS = re.compile(r"[#/?@\[\]]")
-_NOT_IN_A_PASSWORD = re.compile(f"[^{re.escape(UNRESERVED + SUB_DELIMITERS)}:%]")
+_NOT_IN_A_PASSWORD = re.compile(f"[^{re.escape(IN_USERINFO)}]")
 _WHOLE_URL = re.compile(r"(?:https?://|/)[^?=&]*\?", re.IGNORECASE)
 
 
@@ -111,7 +111,7 @@ def unescaped_password(subject: Subject) -> Iterator[Fault]:
         # If the host that follows is broken too, where the password ends is only a guess.
         is_clear = passwords.userinfo_end(text[: subject.meant.end], subject.meant) is None
         variant = None if _DELIMITERS.search(text, *span) else "character"
-        yield Fault(span, userinfo_escapes(text, span) if is_clear else None, variant)
+        yield Fault(span, userinfo_escapes(subject, span) if is_clear else None, variant)
 
 
 @rule("base-segment-dropped", "has base")
