@@ -7,12 +7,11 @@ valid RFC 3986, or when an RFC 3986 reading of it differs from the browser's.
 import re
 import unicodedata
 
-from urlwright.core.codec.percent import escape_component
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.escapes import HEX
 from urlwright.core.syntax.layout import SPECIAL_SCHEMES, Layout, split_strictly
-from urlwright.core.syntax.spans import Edit, Span, cut
+from urlwright.core.syntax.spans import cut
 from urlwright.core.syntax.whitespace import TAB_OR_NEWLINE
 
 _PLAIN = re.compile(r"[a-z]+://([a-z0-9.-]+)(?:[/?#]|\Z)")

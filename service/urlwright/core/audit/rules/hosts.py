@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
+from urlwright.core.audit.userinfo import userinfo_escapes
 from urlwright.core.codec.percent import unescape
 from urlwright.core.parse import addresses
 from urlwright.core.parse.ambiguity import host_ambiguity
-from urlwright.core.audit.userinfo import userinfo_escapes
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.spans import Edit, apply_edits, cut

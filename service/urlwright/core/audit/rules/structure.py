@@ -7,7 +7,6 @@ from heapq import merge
 
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
-from urlwright.core.codec.percent import SUB_DELIMITERS, UNRESERVED
 from urlwright.core.audit.userinfo import IN_USERINFO, userinfo_escapes
 from urlwright.core.parse.non_urls import scheme_edit
 from urlwright.core.parse.parser import ABSOLUTE
