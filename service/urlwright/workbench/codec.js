@@ -20,7 +20,7 @@ const NOTHING_LEFT_TO_ENCODE = /^[!-~\n]*$/;
 const FIRST_BEYOND_ASCII = /\P{ASCII}.{0,9}/u;
 
 const [form, field] = [byId("codec-form"), byId("text")];
-const { charset } = form.elements;
+const charset = form.querySelector("[data-option=charset] select");
 
 async function load(ask) {
   const text = field.value;

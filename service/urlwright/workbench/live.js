@@ -11,6 +11,8 @@ const RETRY_MS = 1500;
 /** What `load` throws when there is nothing to show but this message. */
 export class Problem extends Error {}
 
+class Away extends Error {}
+
 /** Returns a call's answer, or ends the load with its problem. */
 export function answerOf({ answer, problem }) {
   if (problem) throw new Problem(problem.detail);
@@ -41,14 +43,16 @@ export function live(form, { examples, load, show }) {
   async function attempt() {
     const mine = (latest = new AbortController());
     const patience = setTimeout(() => mine.abort(), PATIENCE_MS);
-    const ask = async (route, request) =>
-      (await Promise.all([call(route, request, mine.signal), loadRuleTitles(mine.signal)]))[0];
+    const ask = (route, request) =>
+      Promise.all([call(route, request, mine.signal), loadRuleTitles(mine.signal)]).then(
+        ([made]) => made,
+        () => Promise.reject(new Away(say("away"))),
+      );
     const [loaded, failure] = await load(ask).then((it) => [it], (error) => [null, error]);
     clearTimeout(patience);
     if (mine !== latest) return;
-    const isAway = failure && !(failure instanceof Problem);
-    if (isAway) timer = setTimeout(attempt, RETRY_MS);
-    complain(isAway ? say("away") : (failure?.message ?? ""), failure instanceof Problem);
+    if (failure instanceof Away) timer = setTimeout(attempt, RETRY_MS);
+    complain(failure?.message ?? "", failure instanceof Problem);
     result.ariaBusy = false;
     render(result, loaded && show(loaded));
     if (wantedCopy) buttonLabelled(result, wantedCopy)?.click();

@@ -58,7 +58,7 @@ export default {
 
   // Encode and decode
   codecTitle: "編碼與解碼",
-  textLabel: "文字",
+  textLabel: "要轉換的文字",
   value: "單一值",
   wholeUrl: "完整網址",
   layered: "編碼了三次",
@@ -106,7 +106,7 @@ export default {
   refuses: "拒絕這個查詢字串：",
 
   // Text
-  textTitle: "文字與日誌",
+  textTitle: "文字",
   proseLabel: "貼上日誌或訊息，或拖入檔案",
   log: "日誌",
   message: "訊息",

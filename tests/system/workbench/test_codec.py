@@ -34,19 +34,18 @@ def test_text_that_is_only_being_decoded_comes_first_and_draws_no_encoding_warni
 
 
 def test_a_fix_belongs_to_the_mode_that_gave_it(page):
-    page.fill("#text", "https://例子.台灣/?q=R%26D%20x&lang=C%23")
+    page.fill("#text", "R%26D 中")
     expect(page.locator("#encode-url")).to_contain_text("already-encoded")
-    press(page, "Apply fix: Already encoded, Full-URL mode")
-    expect(page.locator("#text")).to_have_value("https://例子.台灣/?q=R%26D x&lang=C%23")
+    expect(page.locator("#encode-url .finding button")).to_have_count(0)
+    press(page, "Apply fix: Already encoded, Component mode")
+    expect(page.locator("#text")).to_have_value("R&D 中")
 
 
 def test_no_fix_that_is_offered_for_a_whole_url_splits_its_values(page):
     url = "https://例子.台灣/?q=R%26D&lang=C%23"
     page.fill("#text", url)
     expect(page.locator("#encoded")).to_contain_text("already-encoded")
-    expect(page.locator("#encoded > .findings button, #encode-url .finding button")).to_have_count(
-        0
-    )
+    expect(page.locator("#encoded .finding button")).to_have_count(0)
     option(page, "keep_escapes").check()
     expect(page.locator("#encode-url output")).to_contain_text("?q=R%26D&lang=C%23")
 
