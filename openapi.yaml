@@ -1447,7 +1447,7 @@ paths:
                     findings:
                     - code: redirect-chain
                       severity: warning
-                      message: The target moves again in row 2. The rule skips that hop.
+                      message: The target has moved too, so the rule skips that hop.
                       span: null
                       fix: null
                       fix_kind: null

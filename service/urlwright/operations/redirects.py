@@ -4,7 +4,8 @@ from typing import Annotated, NotRequired, TypedDict
 from msgspec import Struct
 
 from urlwright.core.site.redirects.checking import check_map
-from urlwright.core.site.redirects.rules import Row, RowFinding
+from urlwright.core.site.redirects.report import RowFinding
+from urlwright.core.site.redirects.rules import Row
 from urlwright.core.site.redirects.tables import read_table
 from urlwright.core.site.redirects.writing import Server
 from urlwright.core.syntax import limits
@@ -90,11 +91,12 @@ def redirects(
     Finds loops, chains, duplicates, dead targets and forgotten pages, each with its row. The
     rules that work are returned with their chains cut short.
     """
-    checked = check_map(_rows(rules, table), base, pages, old_pages, write)
-    working = (
-        RedirectRule(it.row, it.source.text, it.target.text, it.status) for it in checked.rules
+    working, findings, config = check_map(_rows(rules, table), base, pages, old_pages, write)
+    listed = tuple(
+        RedirectRule(it.row, it.source.text, it.target.text, it.status) for it in working
     )
-    return RedirectsResponse(tuple(working), tuple(_worded(checked.findings)), checked.config)
+    del working
+    return RedirectsResponse(listed, tuple(_worded(findings)), config)
 
 
 def _rows(rules: Many[RedirectRow] | None, table: str | None) -> Iterable[Row]:
@@ -108,8 +110,9 @@ def _rows(rules: Many[RedirectRow] | None, table: str | None) -> Iterable[Row]:
     )
 
 
-def _worded(findings: list[RowFinding]) -> Iterable[RedirectFinding]:
+def _worded(findings: Iterable[RowFinding]) -> Iterable[RedirectFinding]:
     """Word each cause once, however many rows share it."""
+    # A message holds on to its cause, so no other can come to have its `id`.
     worded: dict[int, tuple[str, Message]] = {}
     for cause, severity, row, about, next_row in findings:
         if id(cause) not in worded:

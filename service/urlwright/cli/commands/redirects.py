@@ -92,7 +92,10 @@ def _show_refusal(cause: Cause, as_json: bool, language: str) -> None:
 def _show(answer: RedirectsResponse, table: str | None, language: str) -> None:
     for found in answer.findings:
         about = f"{found.about}: " if found.about else ""
-        words = say(found.message.cause, language)
+        cause = found.message.cause
+        if found.code in ("redirect-chain", "redirect-loop") and found.next_row != found.row:
+            cause = Cause("report.next-row", {"words": cause, "row": found.next_row})
+        words = say(cause, language)
         streams.complain(f"{_place(found, table)}{found.severity} {found.code}: {about}{words}")
     if answer.config is not None:
         sys.stdout.write(answer.config)

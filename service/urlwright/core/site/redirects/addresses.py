@@ -11,8 +11,8 @@ from urlwright.core.syntax.escapes import CONTROL_CHARACTERS
 from urlwright.core.syntax.findings import RefusalError, name_character
 from urlwright.core.syntax.whitespace import PASTED
 
-Pairs = frozenset[tuple[str, str]]
-NO_PAIRS: Pairs = frozenset()
+# Decoded names and values, sorted and without repeats: a set, in a fifth of its memory.
+Pairs = tuple[tuple[str, str], ...]
 
 _ESCAPER = Escaper(AFTER_HOST + "%")
 _WEB_URL = re.compile("https?://", re.IGNORECASE)
@@ -102,6 +102,6 @@ def _decoded(part: str) -> str:
 
 def _pairs(query: str) -> Pairs:
     if not query:
-        return NO_PAIRS
+        return ()
     pieces = (it.partition("=") for it in query.replace("+", " ").split("&") if it)
-    return frozenset((_decoded(name), _decoded(value)) for name, _, value in pieces)
+    return tuple(sorted({(_decoded(name), _decoded(value)) for name, _, value in pieces}))

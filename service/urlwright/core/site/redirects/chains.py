@@ -1,6 +1,5 @@
 """Following targets from rule to rule: where each ends, which never do, and the short way there."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from urlwright.core.site.redirects.addresses import Address, Pairs
@@ -23,6 +22,7 @@ class Journeys:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         self._ends: dict[_Hop, _End | None] = {}
+        self._last_carrier: dict[Rule, Rule] = {}
         # The rules that a loop passes through, without those that only lead into it.
         self.circling: set[Rule] = set()
         # Where each rule's visitors land. A rule in or leading into a loop is absent.
@@ -54,8 +54,20 @@ class Journeys:
         if following is None:
             return None
         if following.passes_query_on:
-            return following, pairs
+            return self._carried(following) if pairs else following, pairs
         return following, self._matcher.telling(following.target.pairs)
+
+    def _carried(self, rule: Rule) -> Rule:
+        """Skip the hops that pass any query on unread, so that each query need not take them."""
+        trail: dict[Rule, None] = {}
+        while rule not in self._last_carrier and rule not in trail:
+            trail[rule] = None
+            following = _whatever_the_query(rule, self._matcher)
+            if following and following.passes_query_on:
+                rule = following
+        last = self._last_carrier.get(rule, rule)
+        self._last_carrier.update(dict.fromkeys(trail, last))
+        return last
 
 
 def _through(rule: Rule, end: _End | None) -> _End:
@@ -79,14 +91,19 @@ def cut_short(matcher: Matcher) -> list[Rule]:
         onward = short[rule] if rule else None
         for rule in reversed(trail):
             if onward:
-                short[rule] = replace(rule, target=_joined(rule.target, onward.target))
+                short[rule] = rule.aimed_at(_joined(rule.target, onward.target))
             onward = short.setdefault(rule, rule)
     return [short[rule] for rule in matcher.rules]
 
 
 def _certain_hop(rule: Rule, matcher: Matcher) -> Rule | None:
-    following = None if matcher.has_queries_at(rule.target) else matcher.match(rule.target)
+    following = _whatever_the_query(rule, matcher)
     return following if following and following.is_permanent else None
+
+
+def _whatever_the_query(rule: Rule, matcher: Matcher) -> Rule | None:
+    """Return the rule that follows this one, if no query could make it another."""
+    return None if matcher.has_queries_at(rule.target) else matcher.match(rule.target)
 
 
 def _joined(first: Address, last: Address) -> Address:

@@ -1,6 +1,6 @@
 """The whole check of a map, from its rows to the rules that work."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from urlwright.core.parse.parser import Parser
@@ -8,15 +8,17 @@ from urlwright.core.site.redirects.addresses import site_of
 from urlwright.core.site.redirects.chains import Journeys, cut_short
 from urlwright.core.site.redirects.matching import Budget, Matcher
 from urlwright.core.site.redirects.pages import Pages, check_live, check_old, check_targets
-from urlwright.core.site.redirects.rules import Report, Row, RowFinding, Rule, RuleReader
+from urlwright.core.site.redirects.reading import RuleReader
+from urlwright.core.site.redirects.report import Report, RowFinding
+from urlwright.core.site.redirects.rules import Row, Rule
 from urlwright.core.site.redirects.size import Allowance
 from urlwright.core.site.redirects.writing import Server, write_config
-from urlwright.core.syntax.findings import RANKS, RefusalError
+from urlwright.core.syntax.findings import RefusalError
 
 
 class Checked(NamedTuple):
     rules: list[Rule]
-    findings: list[RowFinding]
+    findings: Iterator[RowFinding]
     config: str | None
 
 
@@ -27,15 +29,33 @@ def check_map(
     old_pages: Sequence[str] | None,
     server: Server | None,
 ) -> Checked:
-    report = Report()
+    report, budget = Report(), Budget()
     reader = RuleReader(None if base is None else _site_at(base), report)
-    everything = Matcher(reader.read(rows), reader.site, Budget())
+    rules = reader.read(rows)
+    everything = Matcher(rules, reader.site, budget)
+    for rule in (*rules, *reader.repeats):
+        if following := everything.match(rule.target):
+            report.next_rows[rule.row] = following.row
+    rules = _working(everything, pages, old_pages, report)
+    config = server and write_config(server, rules, reader.site, budget, report)
+    return Checked(rules, report.in_order(), config)
+
+
+def _working(
+    everything: Matcher,
+    pages: Sequence[str] | None,
+    old_pages: Sequence[str] | None,
+    report: Report,
+) -> list[Rule]:
     working = _without_loops(everything, report)
-    short = _without_chains(working, report)
-    _check_pages(pages, old_pages, everything, working, report)
-    config = server and write_config(server, short, reader.site, everything.budget, report)
-    report.findings.sort(key=lambda it: (RANKS[it.severity], it.row is None, it.row))
-    return Checked(short, report.findings, config)
+    live = None if pages is None else Pages("pages", pages, everything)
+    if live:
+        check_targets(live, Journeys(working).landings, working, report)
+        check_live(live, working, report)
+    if old_pages:
+        # A row in a loop has its error already, and its page was not forgotten.
+        check_old(Pages("old_pages", old_pages, everything), live, everything, report)
+    return _without_chains(working, report)
 
 
 def _site_at(base: str) -> str:
@@ -46,9 +66,6 @@ def _site_at(base: str) -> str:
 
 
 def _without_loops(matcher: Matcher, report: Report) -> Matcher:
-    for rule in matcher.rules:
-        if following := matcher.match(rule.target):
-            report.next_rows[rule.row] = following.row
     journeys = Journeys(matcher)
     if not journeys.circling:
         return matcher
@@ -57,7 +74,7 @@ def _without_loops(matcher: Matcher, report: Report) -> Matcher:
             report.on(rule, "redirect-loop.itself")
         elif rule not in journeys.landings:
             key = "redirect-loop" if rule in journeys.circling else "redirect-loop.into"
-            report.on(rule, key, row=report.next_rows[rule.row])
+            report.on(rule, key)
     return Matcher(list(journeys.landings), matcher.site, matcher.budget)
 
 
@@ -65,25 +82,8 @@ def _without_chains(matcher: Matcher, report: Report) -> list[Rule]:
     short, allowance = cut_short(matcher), Allowance()
     for rule, written in zip(matcher.rules, short, strict=True):
         allowance.take(written.source.text + written.target.text)
-        if following := matcher.match(rule.target):
-            key = "redirect-chain.kept" if written is rule else "redirect-chain"
-            report.on(rule, key, row=following.row)
+        if matcher.match(rule.target):
+            report.on(rule, "redirect-chain.kept" if written is rule else "redirect-chain")
         if not rule.is_permanent:
             report.on(rule, "temporary-redirect", status=rule.status)
     return short
-
-
-def _check_pages(
-    now: Sequence[str] | None,
-    before: Sequence[str] | None,
-    everything: Matcher,
-    working: Matcher,
-    report: Report,
-) -> None:
-    pages = None if now is None else Pages("pages", now, everything)
-    if pages:
-        check_targets(pages, Journeys(working).landings, working, report)
-        check_live(pages, working, report)
-    if before:
-        # A row in a loop has its error already, and its page was not forgotten.
-        check_old(Pages("old_pages", before, everything), pages, everything, report)

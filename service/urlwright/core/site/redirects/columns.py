@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from urlwright.core.site.redirects.addresses import looks_like_address
-from urlwright.core.site.redirects.rules import status_in
+from urlwright.core.site.redirects.reading import status_in
 from urlwright.core.syntax import data
 
 Cells = Sequence[str]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from urlwright.core.site.redirects.addresses import NO_PAIRS, Address, Pairs
+from urlwright.core.site.redirects.addresses import Address, Pairs
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.syntax.findings import RefusalError
 
@@ -45,7 +45,7 @@ class Matcher:
         for rule in rules:
             path, pairs = fold(rule.source.key), rule.source.pairs
             if pairs:
-                rarest = min(sorted(pairs), key=self._uses.__getitem__)
+                rarest = min(pairs, key=self._uses.__getitem__)
                 self._by_pair.setdefault((path, rarest), []).append(rule)
             else:
                 self._plain.setdefault(path, rule)
@@ -57,9 +57,10 @@ class Matcher:
     def telling(self, pairs: Pairs) -> Pairs:
         """Keep the pairs that some source asks for. No other can change a request's way."""
         if not pairs or not self._uses:
-            return NO_PAIRS
+            return ()
         self.budget.spend(len(pairs) // 8)
-        return frozenset(self._uses.keys() & pairs) or NO_PAIRS
+        kept = tuple(filter(self._uses.__contains__, pairs))
+        return pairs if len(kept) == len(pairs) else kept
 
     def match(self, address: Address, pairs: Pairs | None = None) -> Rule | None:
         """Return the rule for a request to `address`, with its own query or with `pairs`."""
@@ -72,6 +73,7 @@ class Matcher:
         if pairs and path in self._with_queries:
             filed = [rule for pair in pairs for rule in self._by_pair.get((path, pair), ())]
             self.budget.spend((len(pairs) + sum(len(it.source.pairs) for it in filed)) // 4)
-            if held := [rule for rule in filed if rule.source.pairs <= pairs]:
+            sent = set(pairs)
+            if held := [rule for rule in filed if sent.issuperset(rule.source.pairs)]:
                 return min(held, key=precedence)
         return self._plain.get(path)

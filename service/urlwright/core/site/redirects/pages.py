@@ -1,12 +1,13 @@
 """A map held against the pages that the site has, and those that it had."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 
 from urlwright.core.secrets.redaction import redact
-from urlwright.core.site.redirects.addresses import NO_PAIRS, Address, Pairs, read_address
+from urlwright.core.site.redirects.addresses import Address, Pairs, read_address
 from urlwright.core.site.redirects.matching import Matcher
-from urlwright.core.site.redirects.rules import Report, Rule
+from urlwright.core.site.redirects.report import Report
+from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.size import Allowance
 from urlwright.core.syntax.findings import RefusalError, quotable
 from urlwright.core.syntax.whitespace import PASTED
@@ -19,8 +20,8 @@ class Pages:
     """A list of pages, each with the text that named it."""
 
     def __init__(self, name: str, entries: Sequence[str], matcher: Matcher) -> None:
-        listed = list(_read(name, entries))
-        self.hosts = {page.site for _, page in listed}
+        listed = [(entry, page.site, page.key, page.pairs) for entry, page in _read(name, entries)]
+        self.hosts = {site for _, site, _, _ in listed}
         self._own = {None, matcher.site}
         if matcher.site is None:
             self._own |= self.hosts
@@ -28,11 +29,11 @@ class Pages:
             # A sitemap from staging has a host of its own. One that targets name is another site.
             self._own |= self.hosts - {rule.target.site for rule in matcher.rules}
         self.places: dict[_Place, str] = {}
-        for entry, page in listed:
-            self.places.setdefault(self.place_of(page), entry)
+        for entry, site, key, pairs in listed:
+            self.places.setdefault(self.place_at(site, key, pairs), entry)
 
-    def place_of(self, address: Address) -> _Place:
-        return None if address.site in self._own else address.site, address.key, address.pairs
+    def place_at(self, site: str | None, key: str, pairs: Pairs) -> _Place:
+        return None if site in self._own else site, key, pairs
 
     def covers(self, address: Address) -> bool:
         return address.site in self._own or address.site in self.hosts
@@ -67,14 +68,15 @@ def check_targets(
         if pairs:
             queries.setdefault((site, key), []).append(pairs)
 
-    @cache
+    # The rules of a chain land in one place.
+    @lru_cache(1_000)
     def missing(target: Address) -> str | None:
-        site, key, pairs = place = pages.place_of(target)
-        if not pages.covers(target) or {place, (site, key, NO_PAIRS)} & pages.places.keys():
+        site, key, pairs = place = pages.place_at(target.site, target.key, target.pairs)
+        if not pages.covers(target) or {place, (site, key, ())} & pages.places.keys():
             return None
         known = queries.get((site, key), []) if len(pairs) > 1 else []
         matcher.budget.spend(len(known) // 16)
-        if any(map(pairs.issuperset, known)):
+        if any(map(set(pairs).issuperset, known)):
             return None
         return redact(allowance.take(target.before_fragment))
 

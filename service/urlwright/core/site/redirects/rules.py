@@ -1,20 +1,10 @@
-"""From rows as they were typed to rules, and a finding for each row that is none."""
+"""A row as it was typed, and the rule that it becomes."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from urlwright.core.secrets.redaction import redact
-from urlwright.core.site.redirects.addresses import Address, Pairs, read_address
-from urlwright.core.syntax.catalogue import Severity, rules
-from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.site.redirects.addresses import Address
 from urlwright.core.syntax.wording import Cause
-
-# Also as a spreadsheet formats the number, or with its name after it.
-_STATUS = re.compile(r"30([1278])(?:[.,]0+| \D*)?|3[.,]0([1278])0*[Ee]\+0?2")
-_PATTERN = re.compile(r"\*|^\s*\^|^[^?#]*/:[^\W\d]")
 
 
 class Row(NamedTuple):
@@ -35,6 +25,9 @@ class Rule:
     # The source as findings name it.
     about: str
 
+    def aimed_at(self, target: Address) -> "Rule":
+        return Rule(self.row, self.source, target, self.status, self.about)
+
     @property
     def is_permanent(self) -> bool:
         return self.status in (301, 308)
@@ -42,98 +35,3 @@ class Rule:
     @property
     def passes_query_on(self) -> bool:
         return not self.source.pairs and not self.target.query
-
-
-class RowFinding(NamedTuple):
-    cause: Cause
-    severity: Severity
-    row: int | None
-    about: str | None
-    next_row: int | None
-
-
-class Report:
-    """The findings on a map. Those that say the same share one cause, as there may be 200,000."""
-
-    def __init__(self) -> None:
-        self.findings: list[RowFinding] = []
-        # By row, the row whose source its own target matches.
-        self.next_rows: dict[int | None, int] = {}
-        self._causes: dict[tuple[object, ...], Cause] = {}
-
-    def cause(self, key: str, **params: object) -> Cause:
-        return self._causes.setdefault((key, *params.values()), Cause(key, params or None))
-
-    def add(
-        self, cause: Cause, row: int | None, about: str | None, severity: Severity | None = None
-    ) -> None:
-        severity = severity or rules()[cause.code].severity
-        self.findings.append(RowFinding(cause, severity, row, about, self.next_rows.get(row)))
-
-    def on(self, rule: Rule, key: str, **params: object) -> None:
-        self.add(self.cause(key, **params), rule.row, rule.about)
-
-
-class RuleReader:
-    """Reads a map's rows. Unless it is told the `site`, that is the first absolute source's."""
-
-    def __init__(self, site: str | None, report: Report) -> None:
-        self.site = site
-        self._report = report
-
-    def read(self, rows: Iterable[Row]) -> list[Rule]:
-        first: dict[tuple[str, Pairs], Rule] = {}
-        repeats = []
-        for row in rows:
-            if rule := self._rule(row):
-                earlier = first.setdefault((rule.source.key, rule.source.pairs), rule)
-                if earlier is not rule:
-                    repeats.append((rule, earlier))
-        for rule, earlier in repeats:
-            agree = self._meaning(rule.target) == self._meaning(earlier.target)
-            key = "duplicate-source.same" if agree else "duplicate-source"
-            cause = self._report.cause(key, row=earlier.row)
-            self._report.add(cause, rule.row, rule.about, "info" if agree else None)
-        return list(first.values())
-
-    def _meaning(self, target: Address) -> tuple[object, ...]:
-        origin = "" if target.is_on(self.site) else target.origin
-        return origin, target.key, target.pairs, target.fragment
-
-    def _rule(self, row: Row) -> Rule | None:
-        if row.fault:
-            self._report.add(row.fault, row.number, None)
-            return None
-        about, key, cell = None, "invalid-row.source", row.source
-        try:
-            source = self._source(cell)
-            about, key, cell = redact(source.text), "invalid-row.target", row.target
-            target = read_address(cell)
-            key, cell = "invalid-row.status", row.status
-            return Rule(row.number, source, target, _status(cell), about)
-        except RefusalError as refusal:
-            cause = Cause(key, {"cell": quotable(redact(cell)), "why": refusal.cause})
-            self._report.add(cause if cell.strip() else Cause(f"{key}-missing"), row.number, about)
-            return None
-
-    def _source(self, cell: str) -> Address:
-        if _PATTERN.search(cell):
-            raise RefusalError("invalid-row.pattern")
-        source = read_address(cell)
-        self.site = self.site or source.site
-        if not source.is_on(self.site):
-            raise RefusalError("invalid-row.other-site", site=quotable(redact(self.site or "")))
-        if source.fragment:
-            raise RefusalError("invalid-row.fragment")
-        return source._replace(origin="", site=None) if source.site else source
-
-
-def status_in(cell: str) -> int | None:
-    status = _STATUS.fullmatch(unicodedata.normalize("NFKC", cell[:80]))
-    return 300 + int(status[1] or status[2]) if status else None
-
-
-def _status(cell: str) -> int:
-    if status := status_in(cell) if cell else 301:
-        return status
-    raise RefusalError("invalid-row.not-a-status")

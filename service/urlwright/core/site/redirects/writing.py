@@ -1,11 +1,13 @@
 """A map as a server's configuration, without the rules that this server would get wrong."""
 
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from urlwright.core.site.redirects.addresses import Pairs
 from urlwright.core.site.redirects.chains import Journeys
 from urlwright.core.site.redirects.matching import Budget, Matcher, precedence
-from urlwright.core.site.redirects.rules import Report, Rule
+from urlwright.core.site.redirects.report import Report
+from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.size import Allowance
 from urlwright.core.site.redirects.writers import UnwritableError, apache, netlify, nginx
 
@@ -21,7 +23,7 @@ class Writer(Protocol):
     def lines(self, rule: Rule) -> str:
         """Write one rule, or raise `UnwritableError`."""
 
-    def preamble(self, body: str) -> str:
+    def preamble(self, rules: Sequence[str]) -> str:
         """Write what must stand before the rules."""
 
 
@@ -39,10 +41,13 @@ def write_config(
             written[rule] = allowance.take(writer.lines(rule))
         except UnwritableError as error:
             report.on(rule, error.key, server=writer.NAME)
-    _drop_loops(written, writer, site, budget, report)
-    _drop_shadowed(written, writer, report)
-    body = "".join(written[rule] for rule in sorted(written, key=precedence))
-    return allowance.take(writer.preamble(body)) + body
+    # The map has no loop and no repeat, unless this server sees another map.
+    paths = (it.key for rule in rules for it in (rule.source, rule.target))
+    if len(written) < len(rules) or any(writer.fold(it) != it for it in paths):
+        _drop_loops(written, writer, site, budget, report)
+        _drop_shadowed(written, writer, report)
+    body = [written[rule] for rule in sorted(written, key=precedence)]
+    return "".join([allowance.take(writer.preamble(body)), *body])
 
 
 def _refuse_what_none_match(rule: Rule) -> None:

@@ -1,5 +1,7 @@
 """Rules for mod_rewrite, in a `VirtualHost`."""
 
+from collections.abc import Sequence
+
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.writers import UnwritableError, patterns
 
@@ -23,8 +25,8 @@ def fold(path: str) -> str:
     return path
 
 
-def preamble(body: str) -> str:
-    count = body.count("RewriteRule ")
+def preamble(rules: Sequence[str]) -> str:
+    count = sum(it.count("RewriteRule ") for it in rules)
     return _HEAD + (_SKIP.format(count=count) if count else "")
 
 

@@ -1,6 +1,7 @@
 """A `_redirects` file."""
 
 import re
+from collections.abc import Sequence
 
 from urlwright.core.codec.percent import escape_component, normalize_escapes
 from urlwright.core.site.redirects.addresses import Pairs
@@ -21,7 +22,7 @@ def fold(path: str) -> str:
     return path.removesuffix("/")
 
 
-def preamble(body: str) -> str:
+def preamble(rules: Sequence[str]) -> str:
     return "# Written by urlwright. Publish it as _redirects.\n"
 
 
@@ -44,7 +45,7 @@ def _spellings(path: str) -> list[str]:
 
 def _conditions(pairs: Pairs) -> str:
     conditions = {}
-    for name, value in sorted(pairs):
+    for name, value in pairs:
         if not (name + value).isprintable():
             raise UnwritableError("unwritable-rule.query")
         name = escape_component(name)

@@ -5,6 +5,7 @@ hand a request back to the site, so some rules are an `if`, which every request 
 """
 
 import re
+from collections.abc import Sequence
 from zlib import crc32
 
 from urlwright.core.site.redirects.rules import Rule
@@ -36,11 +37,12 @@ def fold(path: str) -> str:
     return _SLASHES.sub("/", path) if "//" in path else path
 
 
-def preamble(body: str) -> str:
-    if not body.startswith("if ") and "\nif " not in body:
+def preamble(rules: Sequence[str]) -> str:
+    if all(it.startswith("location") for it in rules):
         return _HEAD
     # Named after the rules, so that one server can include two such files.
-    return _HEAD + _FIRST_PASS.format(seen=f"urlwright_{crc32(body.encode()):08x}")
+    digest = sum(crc32(it.encode()) for it in rules)
+    return _HEAD + _FIRST_PASS.format(seen=f"urlwright_{digest:x}")
 
 
 def lines(rule: Rule) -> str:

@@ -5,6 +5,7 @@ backslash, so neither server's configuration syntax can read anything into one.
 """
 
 import re
+from functools import lru_cache
 
 from urlwright.core.codec.percent import ALPHANUMERIC
 from urlwright.core.site.redirects.addresses import Pairs
@@ -43,7 +44,7 @@ def holding(pairs: Pairs, room: int) -> str:
     """
     if sum(len(name) + len(value) for name, value in pairs) <= room:
         for bare in ("", ALPHANUMERIC):
-            pattern = "".join(_pair(name, value, bare) for name, value in sorted(pairs))
+            pattern = "".join(_pair(name, value, bare) for name, value in pairs)
             if len(pattern.encode()) <= room:
                 return pattern
     raise UnwritableError("unwritable-rule.long")
@@ -58,6 +59,7 @@ def _pair(name: str, value: str, bare: str) -> str:
     return rf"(?=(?:.*&)?{spelled}(?:&|\z))"
 
 
+@lru_cache(4_096)
 def _any_spelling(character: str, bare: str) -> str:
     if character in bare:
         return character

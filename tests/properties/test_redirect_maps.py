@@ -1,0 +1,91 @@
+"""Small, tangled maps, held to a browser that takes every hop."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import urlwright
+from tests.redirect_maps import decoded, location_for, rule_for
+from urlwright.operations.redirects import RedirectRule
+
+PATHS = st.sampled_from(["/a", "/b", "/c", "/d", "/e", "/f"])
+QUERIES = st.sampled_from(["", "", "", "", "?x=1", "?y=2", "?x=1&y=2", "?z=3"])
+REQUESTS = st.builds(str.__add__, PATHS, QUERIES)
+TARGETS = st.builds(str.__add__, REQUESTS, st.sampled_from(["", "", "#one", "#two"]))
+ROWS = st.tuples(REQUESTS, TARGETS, st.sampled_from([301, 301, 308, 302]))
+MAPS = st.lists(ROWS, max_size=8, unique_by=lambda row: row[0])
+
+
+def checked(rows):
+    rules = [dict(zip(("source", "target", "status"), row, strict=True)) for row in rows]
+    typed = [RedirectRule(number, *row) for number, row in enumerate(rows, 1)]
+    return typed, urlwright.redirects(rules=rules)
+
+
+def landing(rules, request):
+    """Return where a browser ends, or None if it never does."""
+    for _ in range(50):
+        rule = rule_for(rules, request)
+        if rule is None:
+            return request
+        location = urlsplit(location_for(rule, request))
+        fragment = location.fragment or urlsplit(request).fragment
+        request = location._replace(fragment=fragment).geturl()
+    return None
+
+
+@given(MAPS)
+def test_a_row_is_left_out_exactly_when_its_visitors_never_land(rows):
+    typed, answer = checked(rows)
+    endless = [it.row for it in typed if landing(typed, it.target) is None]
+    assert [it.row for it in answer.findings if it.code == "redirect-loop"] == endless
+    assert [it.row for it in answer.rules] == [it.row for it in typed if it.row not in endless]
+
+
+@given(MAPS, REQUESTS)
+def test_cutting_chains_short_moves_no_visitor_and_needs_doing_once(rows, request):
+    typed, answer = checked(rows)
+    working = [typed[it.row - 1] for it in answer.rules]
+    assert landing(answer.rules, request) == landing(working, request) is not None
+    _, again = checked([(it.source, it.target, it.status) for it in answer.rules])
+    assert [it.target for it in again.rules] == [it.target for it in answer.rules]
+
+
+@given(MAPS, st.lists(PATHS))
+def test_a_target_is_missing_exactly_when_its_visitors_land_on_no_page(rows, pages):
+    typed, answer = checked(rows)
+    working = [typed[it.row - 1] for it in answer.rules]
+    table = "old,new,status\n" + "".join(f"{a},{b},{status}\n" for a, b, status in rows)
+    found = urlwright.redirects(table=table, pages=pages).findings
+    lost = [it for it in working if decoded(landing(working, it.target))[0].decode() not in pages]
+    assert [it.row - 1 for it in found if it.code == "missing-target"] == [it.row for it in lost]
+
+
+def test_many_queries_can_share_a_long_chain():
+    rows = [f"/{n},/{n + 1}\n/in{n},/0?id={n}\n/700?id={n},/end" for n in range(700)]
+    answer = urlwright.redirects(table="\n".join(rows))
+    assert [it.target for it in answer.rules[:3]] == ["/700", "/700?id=0", "/end"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        pytest.param(["a,b"] * 50_001, "invalid-table", id="too many rows"),
+        pytest.param(
+            [*(f"/{n},/{n + 1}" for n in range(300)), f"/300,/{'a' * 60_000}"],
+            "expands-too-far",
+            id="a chain that copies a long target",
+        ),
+        pytest.param(
+            [f"/{n},/{n + 1}\n/in{n},/0?id={n}\n/{n + 1}?id={n},/end" for n in range(700)],
+            "expands-too-far",
+            id="many queries down a chain that reads them at every hop",
+        ),
+    ],
+)
+def test_a_map_past_a_limit_is_refused(rows, code):
+    with pytest.raises(urlwright.UrlError) as raised:
+        urlwright.redirects(table="\n".join(rows))
+    assert raised.value.code == code
