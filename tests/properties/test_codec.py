@@ -1,4 +1,5 @@
-from urllib.parse import quote, unquote
+from itertools import product
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 import pytest
 from hypothesis import assume, given
@@ -8,7 +9,8 @@ from tests.calling import answer, codes, post
 from tests.properties import strategies
 from urlwright.core.codec.charsets import CHARSETS
 from urlwright.core.codec.encode import MODES, host_span
-from urlwright.core.codec.percent import RESERVED
+from urlwright.core.codec.percent import RESERVED, unescape_bytes
+from urlwright.core.syntax.escapes import STRAY_PERCENT
 
 # 功, 表 and 乗 have a backslash for a trail byte in Big5, Shift JIS and GBK.
 texts = st.text() | strategies.urls | strategies.joined([*"功表乗台北한éｱ€ a%+/@[", "%41"], 10)
@@ -63,6 +65,15 @@ def test_encoding_fixes_remove_their_findings(text, mode):
         if finding["fix"] is not None:
             mended = post("/encode", {"text": finding["fix"], "mode": mode}).json
             assert finding["code"] not in codes({"findings": [], **mended})
+
+
+def test_unescaping_agrees_with_the_standard_library_on_every_short_text():
+    for text in map("".join, product(["", *"%=\r\n _3aGé"], repeat=4)):
+        if STRAY_PERCENT.search(text):
+            with pytest.raises(UnicodeError):
+                unescape_bytes(text)
+        else:
+            assert unescape_bytes(text) == unquote_to_bytes(text)
 
 
 def one_by_one(route, texts, options):

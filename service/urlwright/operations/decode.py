@@ -68,9 +68,10 @@ def decode(
         texts = decoder.peel_each(sources)
         if texts is None:
             return list(map(apply, sources))
+        all_are_plain = is_plainly_decoded(" ".join(sources), " ".join(texts), decoder)
         return [
             DecodeResponse(text, (text,) if "%" in source else (), ())
-            if is_plainly_decoded(source, text, decoder)
+            if all_are_plain or is_plainly_decoded(source, text, decoder)
             else apply(source)
             for source, text in zip(sources, texts, strict=True)
         ]

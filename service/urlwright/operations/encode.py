@@ -1,4 +1,5 @@
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import Annotated
 
 from msgspec import Struct
@@ -59,15 +60,13 @@ def encode(
     def apply(text: str) -> EncodeResponse:
         return EncodeResponse(encoder.encode(text), findings_of(about_encoding(text, encoder)))
 
+    def screened_findings(text: str) -> Findings:
+        is_suspect = may_draw_findings(text, encoder)
+        return findings_of(about_encoding(text, encoder)) if is_suspect else ()
+
     def apply_to_many(texts: Sequence[str]) -> list[EncodeResponse]:
-        return [
-            EncodeResponse(
-                encoded,
-                findings_of(about_encoding(text, encoder))
-                if may_draw_findings(text, encoder)
-                else (),
-            )
-            for text, encoded in zip(texts, encoder.encode_each(texts), strict=True)
-        ]
+        any_is_suspect = may_draw_findings(" ".join(texts), encoder)
+        findings = map(screened_findings, texts) if any_is_suspect else repeat(())
+        return list(map(EncodeResponse, encoder.encode_each(texts), findings))
 
     return InBulk(apply, apply_to_many)

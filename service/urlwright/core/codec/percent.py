@@ -4,6 +4,7 @@
 whole-string operations, which is what makes a batch cheaper than a local library.
 """
 
+import binascii
 import codecs
 import re
 import string
@@ -59,10 +60,15 @@ _NORMAL_SPELLINGS = {
 }
 
 
-def unescape_bytes(text: str, codec: str = "utf-8") -> bytes:
-    """Turn escapes into bytes, and other text through `codec`. A stray `%` is a UnicodeError."""
-    source = text.encode(codec).replace(b"\\", b"\\\\").replace(b"%", b"\\x")
-    return codecs.unicode_escape_decode(source)[0].encode("latin-1")
+def unescape_bytes(text: str) -> bytes:
+    """Turn escapes into bytes, and other text into UTF-8. A stray `%` is a UnicodeError."""
+    # Quoted-printable is the same scheme with `=` for `%`, and a meaning for `=` at a line's end.
+    plain = text.encode().replace(b"=", b"%3D").replace(b"\r", b"%0D").replace(b"\n", b"%0A")
+    data = binascii.a2b_qp(plain.replace(b"%", b"="))
+    # Only a whole escape shrinks by two bytes.
+    if len(data) != len(plain) - 2 * plain.count(b"%"):
+        raise UnicodeError
+    return data
 
 
 def unescape(text: str) -> str:
