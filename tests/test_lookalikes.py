@@ -64,7 +64,7 @@ PLACES = """HOST/login HOST:8443/a //HOST/a ann@HOST git@HOST:a/b.git ssh://git@
     jdbc:mysql://HOST:3306/db view-source:https://HOST/ blob:https://HOST/1 "https://HOST"
     <https://HOST/a> SITE=https://HOST/ https//HOST/a https://HOST:99999/ mailto:ann@HOST
     mailto:a@a.example,b@HOST?subject=x mailto:Ann%20%3Cann%40HOST%3E mailto:?cc=ann@HOST
-    sip:ann@HOST;transport=tcp""".split()
+    mailto:ann@HOST，bob@a.example sip:ann@HOST;transport=tcp \\\\HOST\\share""".split()
 NO_HOST = """https://a.example/HOST https://HOST.x@a.example/ /a/HOST a//HOST data:,https://HOST/
     mailto:HOST@a.example mailto:a@a.example?body=b@HOST https://a.example/?q=HOST""".split()
 

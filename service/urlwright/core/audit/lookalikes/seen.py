@@ -13,7 +13,7 @@ from urlwright.core.syntax.layout import SCHEME, split, split_from_host, starts_
 from urlwright.core.syntax.spans import Span, cut
 
 # A host ends at a delimiter, typed or escaped, and at whatever closes a quotation.
-_HOST = r"""(?:[^\s%/\\?#@:,;&()<>\[\]"'`”’」]|%(?!2[0Cc]|3[BbEe]|40))+"""
+_HOST = r"""(?:[^\s%/\\?#@:,;&()<>\[\]"'`”’」，；、（）]|%(?!2[0Cc]|3[BbEe]|40))+"""
 _LISTED_HOST = re.compile(f"(?:^|,)({_HOST})")
 _ADDRESS_HOST = re.compile(f"(?:@|%40)({_HOST})")
 # The slashes of a URL that something stands in front of: a quote, `NAME=`, `jdbc:` or `blob:`.
@@ -125,7 +125,8 @@ def _starts_with_host(subject: Subject) -> bool:
     """Tell a first word that passes for a scheme (`bank.com:8443`) or a file (`bank.cоm`)."""
     text = subject.text
     if not starts_at_host(text):
-        return False
+        # A Windows share.
+        return not subject.url and text.startswith("\\\\")
     if SCHEME.match(text):
         return True
     if subject.url or text.isascii():
