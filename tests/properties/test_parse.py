@@ -74,6 +74,13 @@ def test_no_rule_is_skipped_where_it_would_fire(url, options):
     assert {found.code for found in run_rules(subject, frozenset(firing))} == firing
 
 
+@given(strategies.urls | plain_looking)
+def test_the_audits_canonical_form_is_that_of_canonicalize(url):
+    assert answer("/analyze", url=url)["canonical"] == post("/canonicalize", {"url": url}).json.get(
+        "url"
+    )
+
+
 @given(plain_looking)
 def test_the_shortcut_for_plain_urls_agrees_with_another_parser(url):
     plain = Url.from_plain(url)

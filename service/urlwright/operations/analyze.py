@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Struct
@@ -44,8 +44,9 @@ class AnalyzeResponse(LazyAnswer):
     _analyzer: Analyzer
     _subject: Subject
 
-    def __init__(self, analyzer: Analyzer, url: str) -> None:
-        vars(self).update(_analyzer=analyzer, _subject=analyzer.subject(url))
+    def __init__(self, analyzer: Analyzer, subject: Subject) -> None:
+        own = vars(self)
+        own["_analyzer"], own["_subject"] = analyzer, subject
 
     @cached_property
     def parts(self) -> Annotated[Parts | None, "Null when `url` does not parse."]:
@@ -75,7 +76,8 @@ class AnalyzeResponse(LazyAnswer):
     def nested(
         self,
     ) -> Annotated[tuple[NestedUrl, ...], "Query values that are http(s) URLs, outermost first."]:
-        return tuple([NestedUrl(*it[:3]) for it in analysis.nested_in(self._subject)])
+        nested = analysis.nested_in(self._subject)
+        return tuple([NestedUrl(*it[:3]) for it in nested]) if nested else ()
 
     @cached_property
     def destination(
@@ -117,5 +119,11 @@ def analyze(
     """
     parser = Parser(base, default_scheme)
     analyzer = Analyzer(parser, protected_domains, ignore, min_severity, similar_domains)
-    one = partial(AnalyzeResponse, analyzer)
-    return InBulk(one, lambda urls: AnalyzeResponse.completed(list(map(one, urls))))
+
+    def many(urls: Sequence[str]) -> list[AnalyzeResponse]:
+        subjects = list(map(analyzer.subject, urls))
+        answers = [AnalyzeResponse(analyzer, subject) for subject in subjects]
+        findings = list(map(findings_of, analyzer.findings_of_each(subjects)))
+        return AnalyzeResponse.completed(answers, findings=findings)
+
+    return InBulk(lambda url: AnalyzeResponse(analyzer, analyzer.subject(url)), many)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED, ProtectedDomains
 from urlwright.core.audit.nested import Nested, nested_urls
-from urlwright.core.audit.report import codes_except, codes_named, run_rules
+from urlwright.core.audit.report import codes_except, codes_named, run_rules, run_rules_on_each
 from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import has_normal_escapes
 from urlwright.core.parse.parser import ABSOLUTE, Parser
 from urlwright.core.parse.query import Query
 from urlwright.core.rewrite.canonical import KnownQuery, canonicalize
@@ -42,10 +43,16 @@ class Analyzer:
         return Subject(source, self._parser, self._protected)
 
     def findings(self, subject: Subject) -> list[Finding]:
-        findings = run_rules(subject, self._codes)
+        return self._finished(subject, run_rules(subject, self._codes))
+
+    def findings_of_each(self, subjects: list[Subject]) -> list[list[Finding]]:
+        return list(map(self._finished, subjects, run_rules_on_each(subjects, self._codes)))
+
+    def _finished(self, subject: Subject, findings: list[Finding]) -> list[Finding]:
         if subject.chain and subject.chain.target:
             findings += self._about_target(subject.chain.target.text, subject)
-        findings = [found for found in findings if RANKS[found.severity] <= self._mildest]
+        if findings and self._mildest < RANKS["info"]:
+            findings = [found for found in findings if RANKS[found.severity] <= self._mildest]
         return capped(findings) if len(findings) > 1 else findings
 
     def _about_target(self, text: str, wrapper: Subject) -> list[Finding]:
@@ -68,6 +75,9 @@ def canonical_of(subject: Subject) -> str | None:
     url = subject.url
     if url is None:
         return None
+    if subject.is_plain and not subject.trackers and has_normal_escapes(subject.text):
+        # The defaults only normalise escapes and drop trackers.
+        return subject.text
     is_as_typed = subject.is_plain or url.query == cut(subject.text, subject.meant.query)
     known = KnownQuery(subject.query, subject.signing, subject.trackers) if is_as_typed else None
     return canonicalize(url, known=known).url.href

@@ -13,7 +13,9 @@ from urlwright.core.syntax.spans import Span
 
 _WEB_URL = re.compile("https?://", re.IGNORECASE)
 # The colon of a nested URL, typed or escaped.
-COLON = re.compile(":|%3[Aa]")
+_COLON = re.compile(":|%3[Aa]")
+# Also a path, or a host after two slashes.
+MAY_HOLD_A_URL = re.compile(r"[:/\\]|%(?:3[Aa]|2[Ff]|5[Cc])")
 
 
 class Nested(NamedTuple):
@@ -31,7 +33,7 @@ def nested_urls(params: Iterable[Param]) -> list[Nested]:
     values = [
         (param.name, param.value, (param.value_start, param.end))
         for param in params
-        if param.raw_value and COLON.search(param.raw_value)
+        if param.raw_value and _COLON.search(param.raw_value)
     ]
     found: list[Nested] = []
     for depth in range(1, limits.NESTED_DEPTH + 1):
@@ -46,7 +48,7 @@ def nested_urls(params: Iterable[Param]) -> list[Nested]:
         values = [
             (name, value, outer.span)
             for outer in level
-            if outer.url.query and COLON.search(outer.url.query)
+            if outer.url.query and _COLON.search(outer.url.query)
             for name, value in read_pairs(outer.url.query)
             if value
         ]

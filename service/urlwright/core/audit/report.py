@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice, repeat
 from operator import attrgetter, itemgetter
 
 from urlwright.core.audit.repairs import repair_of
 from urlwright.core.audit.rules.registry import Check, Fault
-from urlwright.core.audit.selection import checks_for
+from urlwright.core.audit.selection import checks_for, checks_of
 from urlwright.core.audit.subject import Subject
 from urlwright.core.secrets.redaction import quotable_name
 from urlwright.core.syntax import limits
@@ -42,34 +43,61 @@ def codes_except(ignored: tuple[str, ...], min_severity: Severity = "info") -> f
     return reaching - codes_named(ignored)
 
 
-def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
-    """Return the findings with these codes, still to be ordered and capped."""
-    fired = []
-    for check in checks_for(subject, codes):
-        faults = check.find(subject)
-        if first := next(faults, None):
-            fired.append((check, first, faults))
-    room = max(limits.FINDINGS - len(fired), 0)
-    findings: list[Finding] = []
-    repeats: list[tuple[Check, Fault]] = []
-    full_above: int | None = None
-    for check, first, rest in fired:
-        # Once worse repeats fill the report, milder ones are not even looked for.
-        later = list(islice(rest, room)) if room and full_above in (None, check.rank) else []
+class _Report:
+    """One subject's findings: the first of each code, then repeats while there is room."""
+
+    __slots__ = ("firsts", "repeats", "subject")
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.firsts: list[Finding] = []
+        self.repeats: list[tuple[Check, Fault]] = []
+
+    def add(self, check: Check, first: Fault, rest: Iterator[Fault]) -> None:
+        subject = self.subject
         found = _finding(subject, check, first)
+        self.firsts.append(found)
+        # Rules run worst first, so once worse faults fill the report, repeats are not sought.
+        is_full = len(self.firsts) + len(self.repeats) > limits.FINDINGS
+        is_milder = is_full and (not self.repeats or self.repeats[-1][0].rank < check.rank)
+        later = [] if is_milder else list(islice(rest, limits.FINDINGS))
+        if later:
+            self.repeats += zip(repeat(check), later)
         if first.mend is not None and (
             repair := repair_of(subject, check, chain((first,), later, rest))
         ):
             found.fix, found.fix_kind = apply_edits(subject.source, repair.edits), repair.kind
-        findings.append(found)
-        if later:
-            repeats += zip(repeat(check), later)
-            full_above = check.rank if len(repeats) >= room else None
-    if len(repeats) > room:
-        repeats.sort(key=lambda it: (it[0].rank, it[1].span))
-    for check, fault in repeats[:room]:
-        findings.append(_finding(subject, check, fault))
-    return findings
+
+    def findings(self) -> list[Finding]:
+        repeats, room = self.repeats, limits.FINDINGS - len(self.firsts)
+        if not repeats or room <= 0:
+            return self.firsts
+        if len(repeats) > room:
+            repeats.sort(key=lambda it: (it[0].rank, it[1].span))
+        return self.firsts + [_finding(self.subject, *it) for it in repeats[:room]]
+
+
+def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
+    """Return the findings with these codes, still to be ordered and capped."""
+    report = _Report(subject)
+    for check in checks_for(subject, codes):
+        if first := next(faults := check.find(subject), None):
+            report.add(check, first, faults)
+    return report.findings()
+
+
+def run_rules_on_each(subjects: list[Subject], codes: frozenset[str]) -> list[list[Finding]]:
+    """Do as `run_rules` does, one rule at a time, which keeps the CPU's caches warm."""
+    reports = list(map(_Report, subjects))
+    waiting: dict[Check, list[_Report]] = {check: [] for check in checks_of(codes)}
+    for report in reports:
+        for check in checks_for(report.subject, codes):
+            waiting[check].append(report)
+    for check, its_reports in waiting.items():
+        for report in its_reports:
+            if first := next(faults := check.find(report.subject), None):
+                report.add(check, first, faults)
+    return [report.findings() for report in reports]
 
 
 def _finding(subject: Subject, check: Check, fault: Fault) -> Finding:

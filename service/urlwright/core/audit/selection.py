@@ -22,8 +22,13 @@ class _Selection:
 _selection_of = lru_cache(maxsize=64)(_Selection)
 
 
+def checks_of(codes: frozenset[str]) -> list[Check]:
+    """Return the rules with these codes, worst first."""
+    return _selection_of(codes).checks
+
+
 def checks_for(subject: Subject, codes: frozenset[str]) -> list[Check]:
-    """Return the rules to run, worst first."""
+    """Return those of them that do not opt out of `subject`."""
     selection = _selection_of(codes)
     lowered = subject.text.lower() + END
     traits = tuple([trait for trait, has in selection.traits if has(subject)])

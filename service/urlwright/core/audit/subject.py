@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from urlwright.core.audit.intent import meant_layout
 from urlwright.core.audit.lookalikes import ProtectedDomains
-from urlwright.core.audit.nested import COLON, Nested, nested_urls
+from urlwright.core.audit.nested import MAY_HOLD_A_URL, Nested, nested_urls
 from urlwright.core.parse.non_urls import NonUrl
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.query import Param, Query
@@ -33,6 +33,7 @@ class Subject:
     non_url: NonUrl | None = None
     placeholders: Sequence[Span] = ()
     params: Sequence[Param] = ()
+    may_carry_url = False
     nested: Sequence[Nested] = ()
     signing: Signing | None = None
     _secrets: list[Secret] | None = None
@@ -53,7 +54,6 @@ class Subject:
             self.scheme, self.domain, self.path = url.scheme, url.host, url.path
         else:
             self._read_irregular()
-        self.unicode_host = hosts.to_unicode(self.domain) if self.domain else ""
         self._read_query()
         self.chain = wrappers.follow(self.text, self.url) if self.url else None
 
@@ -83,7 +83,8 @@ class Subject:
         if span is None:
             return
         self.params = self.query.params(span[0])
-        if COLON.search(text, *span):
+        if MAY_HOLD_A_URL.search(text, *span):
+            self.may_carry_url = True
             self.nested = nested_urls(self.params)
         host = url.host if url else self.typed_host.lower()
         self.signing = signing_of(self.query, host)
@@ -97,6 +98,10 @@ class Subject:
         if self._secrets is None:
             self._secrets = find_secrets(self.text)
         return self._secrets
+
+    @property
+    def unicode_host(self) -> str:
+        return hosts.to_unicode(self.domain) if self.domain else ""
 
     @property
     def typed_host(self) -> str:

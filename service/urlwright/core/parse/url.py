@@ -42,7 +42,7 @@ class Url(NamedTuple):
     def from_plain(cls, text: str) -> "Url | None":
         """Split text that is plainly its own serialisation, at a third of the parser's cost."""
         match = _PLAIN.fullmatch(text)
-        return cls(*match.groups()) if match else None
+        return cls._make(match.groups()) if match else None
 
     def plain_layout(self) -> Layout:
         """Say where the parts stand in a text that `from_plain` took, without splitting again."""

@@ -118,9 +118,12 @@ class LazyAnswer:
         cls._lazy = {name: it for name, it in vars(cls).items() if isinstance(it, cached_property)}
 
     @classmethod
-    def completed(cls, answers: list[Self]) -> list[Self]:
-        """Compute one field of every answer, then the next, which keeps the CPU's caches warm."""
-        columns = [list(map(field.func, answers)) for field in cls._lazy.values()]
+    def completed(cls, answers: list[Self], **known: list[Any]) -> list[Self]:
+        """Compute one field of every answer, then the next, which keeps the CPU's caches warm.
+
+        `known` has the fields that were already computed for all the answers.
+        """
+        columns = [known.get(name) or list(map(it.func, answers)) for name, it in cls._lazy.items()]
         for answer, row in zip(answers, zip(*columns, strict=True), strict=True):
             object.__setattr__(answer, "__dict__", dict(zip(cls._lazy, row, strict=True)))
         return answers

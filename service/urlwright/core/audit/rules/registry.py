@@ -36,7 +36,7 @@ Find = Callable[[Subject], Iterator[Fault]]
 END = "\n"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Check:
     code: str
     severity: Severity

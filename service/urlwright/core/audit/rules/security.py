@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlwright.core.audit.nested import MAY_HOLD_A_URL
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
@@ -23,7 +24,6 @@ _REDIRECT_NAME = re.compile(
     "(?:ur[il]|page|to)?$|^(?:ur[il]|rurl|link|to|go|out|r|rd|u)$"
 )
 _NOT_A_LETTER = re.compile("[^a-z]")
-_MAY_HOLD_A_URL = re.compile(r"[:/\\]|%(?:3[Aa]|2[Ff]|5[Cc])")
 _MAY_LEAVE = re.compile(r"[\x00-\x20]*(?:[/\\][\t\n\r]*[/\\]|[A-Za-z][A-Za-z\t\n\r]*:)")
 _FROM_SOME_PAGE = Parser(base="ws://page.invalid/")
 
@@ -75,13 +75,11 @@ def insecure_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.scheme, mend, params={"scheme": subject.scheme})
 
 
-@rule("redirect-parameter", "has params")
+@rule("redirect-parameter", "may carry a URL")
 def redirect_parameter(subject: Subject) -> Iterator[Fault]:
-    if not _MAY_HOLD_A_URL.search(subject.text, *(subject.meant.query or (0, 0))):
-        return
     site: str | None = None
     for param in subject.params:
-        if not param.raw_value or not _MAY_HOLD_A_URL.search(param.raw_value):
+        if not param.raw_value or not MAY_HOLD_A_URL.search(param.raw_value):
             continue
         is_redirect = _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower()))
         if is_redirect and _MAY_LEAVE.match(value := param.value):
