@@ -35,8 +35,6 @@ def is_domain(name: str, has_path: bool) -> bool:
         return True
     if not (name.endswith(top) or name.isupper() or top in _IN_ANY_CASE):
         return False
-    is_doubtful = top in words["file_extensions"] or top in words["attributes"]
-    suffix, site = hosts.site_of(lowered)
-    if site is None:
-        return not is_doubtful and not hosts.is_registry_suffix(lowered)
-    return suffix != top or not is_doubtful
+    if top not in words["file_extensions"] and top not in words["attributes"]:
+        return True
+    return lowered.count(".") > 1 and hosts.site_of(lowered)[0] != top

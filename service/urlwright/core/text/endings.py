@@ -11,8 +11,8 @@ _HOST = rf"(?:\[[\w:.%-]*\])?(?:{_HOST_CHARACTER}|\[\.\])"
 _ANY_HOST = re.compile(f"{_HOST}*+")
 _SHORT_HOST = re.compile(f"{_HOST}{{0,260}}+")
 _NEXT_HOST = re.compile(r",[\w.-]+:[0-9]")
-# Where the words of a language without spaces may begin, or a spreadsheet's next cell.
-_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)")
+# Where the words of a language without spaces may begin, or a spreadsheet's next cell, or code.
+_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>]")
 _WITHOUT_PORT = re.compile(r"[.:]?\Z|:[0-9]+\Z")
 
 _ORDINARY = re.compile(
@@ -37,7 +37,8 @@ def end_after_slashes(text: str, start: int, authority: int, is_web: bool) -> in
     host = authority
     if userinfo := _USERINFO.match(text, authority):
         seam = _SEAM.search(text, authority, userinfo.end())
-        if seam and has_suffix(_name(text[authority : seam.start()])):
+        is_closed = seam and seam[0] == text[start - 1 : start] == "'"
+        if seam and (is_closed or has_suffix(_name(text[authority : seam.start()]))):
             return _trimmed(text, start, seam.start())
         host = userinfo.end()
     return _end_from_host(text, start, _ANY_HOST.match(text, host), is_web)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.parse.url import Url
 from urlwright.core.rewrite import wrappers
+from urlwright.core.secrets.redaction import redact
 from urlwright.core.syntax import hosts, limits
 from urlwright.core.syntax.findings import Finding, finding, quotable
 from urlwright.core.syntax.spans import Span
@@ -18,24 +19,18 @@ _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 def misleading_label(
     labels: Iterable[str], url: Url, destination: Url | None, host: Span | None
 ) -> Finding | None:
-    for label in labels:
-        shown = _url_in(label)
-        named = shown and _site(shown)
-        if not shown or not named:
-            continue
-        real = {_site(it) for it in (url, destination) if it}
-        # A mail gateway wraps the label as well as the link.
+    for shown in filter(None, map(_url_in, labels)):
+        # A mail gateway may wrap the label as well as the link.
         chain = wrappers.follow(shown.href, shown)
-        if named not in real and not (
-            chain and chain.destination and _site(chain.destination) in real
-        ):
-            return finding("misleading-label", host, site=quotable(named))
+        named = _sites(shown, chain.destination if chain else None)
+        if named and set(named).isdisjoint(_sites(url, destination)):
+            return finding("misleading-label", host, site=quotable(redact(named[0])))
     return None
 
 
 def _url_in(label: str) -> Url | None:
     """Return the URL that a label is, as a whole."""
-    if "." not in label and "://" not in label:
+    if ("." not in label and "://" not in label) or label.endswith("()"):
         return None
     text = label.translate(_INVISIBLE).strip(_AROUND)
     if " " in text or len(text) > limits.URL_LENGTH:
@@ -44,7 +39,13 @@ def _url_in(label: str) -> Url | None:
     # Stripping may have taken a bracket that the URL opened, but no letter.
     if start != 0 or any(map(str.isalnum, text[end:])):
         return None
-    return ABSOLUTE.try_parse(lacks + text[:end])
+    url = ABSOLUTE.try_parse(lacks + text[:end])
+    # `chrome://settings` and `s3://bucket` name no site.
+    return None if url and url.host_type == "opaque" and "." not in (url.host or "") else url
+
+
+def _sites(*urls: Url | None) -> list[str]:
+    return [site for url in urls if url and (site := _site(url))]
 
 
 def _site(url: Url) -> str | None:

@@ -24,8 +24,8 @@ _OFF_UNLESS_NAMED = frozenset({"internal-host"})
 # A picture or a font that stands in its own URL. SVG is left out, since it can hold a script.
 _EMBEDDED = re.compile(r"(?i)data:(?:image/(?!svg)|font/|audio/|video/)")
 _IN_AN_ATTRIBUTE = re.compile(r"(?i)(?:href|src|action)=\\?[\"']\Z")
-# A username this long, with no password, is a token.
-_SHORTEST_TOKEN = 16
+# A username this long is a token, whatever the password.
+_SHORTEST_TOKEN = 20
 _MOST_FIXES = 20
 
 

@@ -25,8 +25,8 @@ _EMPHASIS = re.compile(
     rf"({BACKSLASH_ESCAPE})|(?<![\s*])\*++|(?<!\*)\*++(?!\s)|~~"
     r"|(?<!\w)_++(?=\S)|(?<![\s_])_++(?!\w)"
 )
-# A definition keeps this many of the texts that refer to it.
-_MOST_LABELS = 16
+# A definition keeps the text of its first use, and a few more that may be domains.
+_MOST_LABELS = 4
 
 # A stretch that is not ordinary text: its start and end, and whether it is code or else markup.
 _Stretch = tuple[int, int, bool]
@@ -62,6 +62,24 @@ def _add_target(page: Page, match: re.Match[str]) -> Link | None:
     return page.add_target(*match.span("angled" if match["plain"] is None else "plain"), MARKDOWN)
 
 
+def _add_label(link: Link, labels: tuple[str, ...], is_image: bool) -> None:
+    if not link.labels or (link.is_image and not is_image):
+        link.labels, link.is_image = labels, is_image
+    elif labels and not is_image and "." in labels[0] and labels[0] not in link.labels:
+        link.labels += labels
+
+
+def _pieces(start: int, end: int, stretches: list[_Stretch]) -> Iterator[tuple[int, int, Escapes]]:
+    """Yield the text and the code from `start` to `end`, without the markup between them."""
+    for first, last, is_code in stretches:
+        if first > start:
+            yield start, first, MARKDOWN
+        if is_code:
+            yield first, last, VERBATIM
+        start = last
+    yield start, end, MARKDOWN
+
+
 class _Inline:
     """Reads one block of text at a time. https://spec.commonmark.org/0.31.2/#inlines"""
 
@@ -77,6 +95,7 @@ class _Inline:
         self._openers = array("q")
         # A link holds no link, so the `[` before the last one open nothing.
         self._last_link = 0
+        self._last_bracket = 0
         self._last_ticks: dict[int, int] | None = None
         self._anchor: tuple[int, Link | None] | None = None
         position = start
@@ -92,62 +111,53 @@ class _Inline:
                 position = self._read_code(token)
             elif mark[0] == "<":
                 self._read_angled(token)
-        for first, last, escapes in self._pieces(start, end):
+        for first, last, escapes in _pieces(start, end, self._stretches):
             self._page.read_prose(first, last, escapes)
 
-    def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int, Escapes]]:
-        """Take the text and the code from `start` on, leaving out the markup between them."""
-        stretches = self._stretches
-        count = len(stretches)
-        while count and stretches[count - 1][0] >= start:
-            count -= 1
-        for index in range(count, len(stretches)):
-            first, last, is_code = stretches[index]
-            yield start, first, MARKDOWN
-            if is_code:
-                yield first, last, VERBATIM
-            start = last
-        yield start, end, MARKDOWN
-        del stretches[count:]
+    def _take_stretches(self, start: int) -> list[_Stretch]:
+        """Take out those of a label, so that they are not read as prose."""
+        taken = []
+        while self._stretches and self._stretches[-1][0] >= start:
+            taken.append(self._stretches.pop())
+        return taken[::-1]
 
-    def _take_label(self, start: int, end: int) -> tuple[str, ...]:
+    def _label(self, start: int, end: int, stretches: list[_Stretch]) -> tuple[str, ...]:
         visible = []
-        for first, last, escapes in self._pieces(start, end):
+        for first, last, escapes in _pieces(start, end, stretches):
             piece = self._text[first:last]
             if escapes is VERBATIM:
                 visible.append(piece.strip("`"))
-            elif piece:
+            else:
                 visible.append(MARKDOWN.undo(_EMPHASIS.sub(lambda it: it[1] or "", piece)))
         return labels_of("".join(visible))
 
     def _close_bracket(self, after: int) -> int:
         opener = self._openers.pop()
         start, is_image = abs(opener), opener < 0
+        holds_brackets, self._last_bracket = start <= self._last_bracket, after - 1
         if not is_image and start < self._last_link:
             return after
-        if inline := _INLINE_TARGET.match(self._text, after, self._end):
+        follower = self._text[after : after + 1]
+        if follower == "(" and (inline := _INLINE_TARGET.match(self._text, after, self._end)):
             link, end = _add_target(self._page, inline), inline.end()
-        elif self.definitions and (reference := self._reference(start, after)):
-            link, end = reference
+        elif self.definitions:
+            # `[text][name]`, `[name][]` or `[name]`.
+            second = _REFERENCE.match(self._text, after, self._end) if follower == "[" else None
+            name = (second and second[1]) or (
+                "" if holds_brackets else self._text[start : after - 1]
+            )
+            if not name or (name := _folded(name)) not in self.definitions:
+                return after
+            link, end = self.definitions[name], second.end() if second else after
         else:
             return after
-        labels = self._take_label(start, after - 1)
-        self._stretches.append((start - 1 - is_image, end, False))
+        stretches = self._take_stretches(start)
         if link and len(link.labels) < _MOST_LABELS:
-            link.labels += labels
-            link.is_image = is_image
+            _add_label(link, self._label(start, after - 1, stretches), is_image)
+        self._stretches.append((start - 1 - is_image, end, False))
         if not is_image:
             self._last_link = start
         return end
-
-    def _reference(self, start: int, after: int) -> tuple[Link | None, int] | None:
-        """Read `[text][name]`, `[name][]` or `[name]`, and return its link and its end."""
-        second = _REFERENCE.match(self._text, after, self._end)
-        named = second if second and second[1] else _REFERENCE.match(self._text, start - 1, after)
-        name = _folded(named[1] or "") if named else ""
-        if name not in self.definitions:
-            return None
-        return self.definitions[name], second.end() if second else after
 
     def _read_code(self, ticks: re.Match[str]) -> int:
         """Skip to the next run of as many backticks, if there is one."""
@@ -181,7 +191,7 @@ class _Inline:
 
     def _close_anchor(self, token: re.Match[str], start: int, link: Link | None) -> None:
         self._anchor = None
-        labels = self._take_label(start, token.start())
+        labels = self._label(start, token.start(), self._take_stretches(start))
         self._stretches.append((start, token.end(), False))
         if link:
             link.labels = labels

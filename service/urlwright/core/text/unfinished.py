@@ -26,8 +26,10 @@ _UNFINISHED = re.compile("|".join(_SLOTS + _PATTERNS))
 _AUTHORITY = re.compile(r"[^/?#]*//(?:[^/?#]*@)?([^/?#]*)")
 # A list of hosts, a wildcard, optional parts as manuals write them, or a word for the port.
 _UNFINISHED_HOST = re.compile(
-    rf"[,*($|]|\.\.\.|%(?!{HEX}{{2}})|.\[|\[(?![0-9A-Fa-f]*:[0-9A-Fa-f:])|(?i::[a-z_]*port\w*\Z)"
+    rf"[,*($|]|\.\.\.|%(?!{HEX}{{2}})|.\[|\[(?![0-9A-Fa-f]*:[0-9A-Fa-f:])|(?i::\w{0, 20}port\w{0, 20}\Z)"
 )
+# npm and git take `git+ssh://git@host:owner/name`, whose owner stands where a port would.
+_GIT_REMOTE = re.compile(r"git\+ssh://[^/:]*:[^\d/@]")
 # The link was cut short by a template's next slot, or by the end of a string that is added to.
 _GOES_ON = re.compile(r"[.:]?(?:\{|<[%?]|\$[({])")
 _HOST_GOES_ON = re.compile(r"\.[\"'*]|:?[<\[*]\w")
@@ -45,7 +47,7 @@ _ONE_SLOT = re.compile(
 
 def is_unfinished(link: Link, text: str) -> bool:
     url = link.url
-    if _UNFINISHED.search(url) or _GOES_ON.match(text, link.end):
+    if _UNFINISHED.search(url) or _GIT_REMOTE.match(url) or _GOES_ON.match(text, link.end):
         return True
     authority = _AUTHORITY.match(url)
     if not authority:
