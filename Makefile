@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/urlwright lint
 
 # Needs the programs that docs/development.md lists.
 test-system: .venv/installed-system

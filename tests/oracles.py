@@ -7,6 +7,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+import urlwright
+
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import html5lib
@@ -43,6 +45,15 @@ def html5lib_targets(text):
     elements = html5lib.parse(text, namespaceHTMLElements=False).iter()
     values = (it.get(name, "") for it in elements for name in ("href", "src", "action", "poster"))
     return set(filter(None, (value.strip(" \t\n\r\f") for value in values)))
+
+
+def missed(targets, text, format):
+    """Return the targets that `extract` does not list, as written or resolved."""
+    base = "https://base.example/a/"
+    found = {link.url for link in urlwright.extract(text, format=format, base=base).links}
+    rest = list(targets - found)
+    resolved = (getattr(it, "href", None) for it in urlwright.parse.many(rest, base=base))
+    return {target for target, url in zip(rest, resolved, strict=True) if url not in found}
 
 
 def linkify_cases(folder):

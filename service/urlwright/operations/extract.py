@@ -87,10 +87,15 @@ def extract(
 
     def apply(text: str) -> ExtractResponse:
         links = []
+        # A text repeats its links.
+        audits: dict[object, tuple[str | None, Findings]] = {}
         for link in finder.find(text):
-            destination, findings = auditor.audit(link)
-            span, label = Span(link.start, link.end), link.labels[0] if link.labels else None
-            links.append(Link(link.url, span, label, destination, findings_of(findings)))
+            key = link.url, link.labels, link.is_image
+            if key not in audits:
+                destination, findings = auditor.audit(link)
+                audits[key] = destination, findings_of(findings)
+            label = link.labels[0] if link.labels else None
+            links.append(Link(link.url, Span(link.start, link.end), label, *audits[key]))
         return ExtractResponse(tuple(links))
 
     return apply

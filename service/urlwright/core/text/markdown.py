@@ -10,12 +10,11 @@ from urlwright.core.text.html import read_fragment
 from urlwright.core.text.page import Link, Page, labels_of
 from urlwright.core.text.tags import read_tag
 
-_TAG_ATTRIBUTE = r"""\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?+"""
 _TOKEN = re.compile(
     rf"\[+|\]|!\[|`+|{BACKSLASH_ESCAPE}"
     r"|<(?:(?P<autolink>[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)"
     r"|(?P<address>[\w.!#$%&'*+/=?^`{|}~-]++@[A-Za-z0-9][A-Za-z0-9.-]*+)"
-    rf"|(?P<tag>/?[A-Za-z][A-Za-z0-9-]*+)(?P<attributes>(?:{_TAG_ATTRIBUTE})*+)\s*+/?)>"
+    rf"|{syntax.TAG})>"
 )
 _HAS_MARKUP = re.compile(r"[\[`<]")
 _INLINE_TARGET = re.compile(rf"\({syntax.TARGET}{syntax.TITLE}{syntax.CLOSING}")

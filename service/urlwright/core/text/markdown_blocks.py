@@ -1,7 +1,7 @@
 """Splitting Markdown into the blocks that are read differently.
 
 It follows CommonMark, but keeps one column for the open list item in the place of a stack of
-containers. Where that errs, text passes for code or code for text, and a link is found either way.
+containers. Where that errs, text passes for code, whose links are still found as in prose.
 """
 
 import re
@@ -21,6 +21,11 @@ _BLOCK_TAG = (
     r"|t[dhr]|tbody|tfoot|thead)(?=[\s>]|/>)"
 )
 _RAW_TAG = r"(?i:pre|script|style|textarea)(?=[\s>])"
+TAG = (
+    r"(?P<tag>/?[A-Za-z][A-Za-z0-9-]*+)(?P<attributes>(?:\s++[A-Za-z_:][\w.:-]*+"
+    r"""(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?+)*+)\s*+/?"""
+)
+_LONE_TAG = rf"(?=.*>[ \t]*+\n)<{TAG}>[ \t]*+(?=\n)"
 _FENCE = r"`{3,}+(?![^`\n]*+`)|~{3,}+"
 _RULE = r"(?:=++|-++|\*{3,}+|_{3,}+)[ \t]*+(?=\n|\Z)"
 _HEADING = r"#{1,6}(?=\s)"
@@ -44,13 +49,23 @@ _TITLES = "|".join(
 TITLE = rf"(?:(?=\s){_GAP}(?P<title>{_TITLES}))?"
 CLOSING = rf"{_GAP}\)"
 
-_BLOCK = re.compile(
-    rf"(?P<fence>{_FENCE})"
-    rf"|(?P<html><!--(?s:.*?)(?:-->|\Z).*|<{_RAW_TAG}(?s:.*?)(?:</{_RAW_TAG}|\Z).*"
-    rf"|(?:</?{_BLOCK_TAG}|<[A-Za-z][\w-]*+\s[^<>\n]*+>[ \t]*+(?=\n)).*(?:{_NOT_BLANK}.*)*+)"
-    rf"|(?P<definition>\[(?!\^)(?P<name>{NAME})\]:(?={_GAP}\S){TARGET}{TITLE}[ \t]*+(?=\n|\Z))"
-    rf"|(?P<text>(?:{_HEADING}|{_RULE}).*|.*(?:{_NOT_BLANK}(?![ \t>]*+(?:{_INTERRUPTS})).*)*+)"
-)
+
+def _block(margin: str, new_quote: str) -> re.Pattern[str]:
+    """Match a block in a container whose lines start with `margin`."""
+    html_lines = rf".*(?:{_NOT_BLANK}{margin}.*)*+"
+    text_lines = rf".*(?:{_NOT_BLANK}(?!{new_quote}|[ \t>]*+(?:{_INTERRUPTS})).*)*+"
+    return re.compile(
+        rf"(?P<fence>{_FENCE})"
+        rf"|(?P<html><!--(?s:.*?)(?:-->|\Z).*|<{_RAW_TAG}(?s:.*?)(?:</{_RAW_TAG}|\Z).*"
+        rf"|(?:</?{_BLOCK_TAG}|{_LONE_TAG}){html_lines})"
+        rf"|(?P<definition>\[(?!\^)(?P<name>{NAME})\]:(?={_GAP}\S){TARGET}{TITLE}[ \t]*+(?=\n|\Z))"
+        rf"|(?P<text>(?:{_HEADING}|{_RULE}).*|{text_lines})"
+    )
+
+
+_AT_THE_TOP = _block("", " *+>")
+_IN_A_LIST = _block(r"[ \t]{2}", " *+>")
+_IN_A_QUOTE = _block(" *+>", "(?!)")
 _LINE = re.compile(".*")
 _FENCE_LINE = re.compile(r"\n([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+(?=\n|\Z)")
 _ANY_LINE = re.compile(r"\n([ \t>]*+)(?:(`{3,}+|~{3,}+)[ \t]*+(?=\n|\Z)|[^\n])")
@@ -71,19 +86,19 @@ def blocks_of(text: str) -> Iterator[tuple[Kind, int, int, re.Match[str]]]:
         assert opening is not None
         quotes, indent, bullets = opening.groups()
         start, column = opening.end(), len(indent.expandtabs(4))
-        is_code = column >= margin + 4
-        block = (_LINE if is_code else _BLOCK).match(text, start)
-        assert block is not None
+        is_code, is_quoted = column >= margin + 4, bool(quotes) or ">" in bullets
         if bullets and not is_code:
             margin = column + len(bullets.expandtabs(4))
         elif column < margin:
             margin = column if column > 1 else 0
+        pattern = _IN_A_QUOTE if is_quoted else _IN_A_LIST if margin else _AT_THE_TOP
+        block = (_LINE if is_code else pattern).match(text, start)
+        assert block is not None
         end = block.end()
         match block.lastgroup:
             case "text" | "html" | "definition" as kind:
                 yield kind, start, end, block
             case "fence":
-                is_quoted = bool(quotes) or ">" in bullets
                 end = _end_of_fence(block, len(quotes) + margin, is_quoted)
                 yield "code", start, end, block
             case _:

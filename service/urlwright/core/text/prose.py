@@ -17,7 +17,10 @@ _JOINERS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff-"
 _LABEL = rf"{_LETTER}(?:{_LETTER}|[{_JOINERS}])*+"
 _COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}m)" for digits in (1, 2, 3))
 # Not inside a word, a path, a longer name or an e-mail address.
-_FRESH = rf"(?:(?<!{_LETTER})(?<![@/\\%${_JOINERS}])(?<!{_LETTER}[._])(?<!/\.)|{_COLOUR_BEHIND}|(?<=\\[nt]))"
+_FRESH = (
+    rf"(?:(?<!{_LETTER})(?<![@/\\%${_JOINERS}])(?<!{_LETTER}[._])(?<!/\.)"
+    rf"|{_COLOUR_BEHIND}|(?<=\\[nt]))"
+)
 
 # Each starts at punctuation, which the engine skips to far faster than it tries every letter.
 _MARKS = r":(?://|(?<=[Mm][Aa][Ii][Ll][Tt][Oo]:))|\.(?<=[Ww]{3}\.)"

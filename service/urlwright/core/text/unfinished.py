@@ -26,23 +26,22 @@ _UNFINISHED = re.compile("|".join(_SLOTS + _PATTERNS))
 _AUTHORITY = re.compile(r"[^/?#]*//(?:[^/?#]*@)?([^/?#]*)")
 # A list of hosts, a wildcard, optional parts as manuals write them, or a word for the port.
 _UNFINISHED_HOST = re.compile(
-    rf"[,*($|]|\.\.\.|%(?!{HEX}{{2}})|.\[|\[(?![0-9A-Fa-f]*:[0-9A-Fa-f:])|(?i::\w{0, 20}port\w{0, 20}\Z)"
+    rf"[,*($|]|\.\.\.|%(?!{HEX}{{2}})|.\[|\[(?!{HEX}*:[0-9A-Fa-f:])"
+    r"|(?i::\w{0,20}port\w{0,20}\Z)"
 )
 # npm and git take `git+ssh://git@host:owner/name`, whose owner stands where a port would.
 _GIT_REMOTE = re.compile(r"git\+ssh://[^/:]*:[^\d/@]")
 # The link was cut short by a template's next slot, or by the end of a string that is added to.
 _GOES_ON = re.compile(r"[.:]?(?:\{|<[%?]|\$[({])")
-_HOST_GOES_ON = re.compile(r"\.[\"'*]|:?[<\[*]\w")
+_HALF_AN_ADDRESS = re.compile(r"//[0-9.]+\.[\"'*]")
 
 _STAND_IN = re.compile(
-    r"(?i:(?:your|my|some|insert|replace|example|dummy|fake)[-_]?[a-z_-]*|[a-z_-]*[-_]here"
-    r"|[\w-]{0,8}(?:x{3,}|\*+|\.\.\.|…)[x*._-]*|\[.*\]|redacted"
-    r"|passw(?:or)?d(?:_[0-9])?)"
-    r"|[A-Z_]*(?:TOKEN|KEY|SECRET|PASS|PWD)[A-Z_]*"
+    r"(?i:(?:your|insert|replace)[a-z_-]*|[a-z_-]*[-_]here|passw(?:or)?d(?:_[0-9])?|redacted"
+    r"|(?:\w{1,8}[-_])?x{3,}[x_-]*|[\w-]{0,8}(?:\*{3,}|\.\.\.)|\[.*\]|.*(?:\{\w*\}|<\w+>).*)"
+    r"|(?:[A-Z]+_)*(?:TOKEN|KEY|PASSWORD)|(?:CLIENT|APP|API|MY)_SECRET|\$\w*|%[sdv]"
 )
-_ONE_SLOT = re.compile(
-    r"[{<]|\$\(|\$[A-Za-z_0-9]\w*\Z|%(?:\(|[sdv]\Z|[A-Z_]+%)|\$\Z|\[\^|\(\?|\.[*+]|\\[dswS]"
-)
+_LONGEST_STAND_IN = 80
+_OPENS_A_SLOT = re.compile(r"[{<]|\$\(|%\(|%[A-Z_]{3,}%|\[\^|\(\?|\(?\.[*+]|\\[dswS]|.*(?:\$|\{)\{")
 
 
 def is_unfinished(link: Link, text: str) -> bool:
@@ -52,15 +51,11 @@ def is_unfinished(link: Link, text: str) -> bool:
     authority = _AUTHORITY.match(url)
     if not authority:
         return False
-    if authority.end() == len(url) and (url[-1] == "@" or _HOST_GOES_ON.match(text, link.end)):
-        return True
-    return bool(_UNFINISHED_HOST.search(authority[1]))
+    is_half = url[-1] == "@" or _HALF_AN_ADDRESS.search(text, link.start, link.end + 2)
+    return bool((is_half and authority.end() == len(url)) or _UNFINISHED_HOST.search(authority[1]))
 
 
 def is_stand_in(secret: str) -> bool:
     """Tell `${TOKEN}`, `<yours>`, `YOUR_KEY` and `xxxx` from a secret that was written out."""
-    if _ONE_SLOT.match(secret) or _UNFINISHED.match(secret) or "${" in secret or "{{" in secret:
-        return True
-    return len(secret) <= 64 and bool(
-        _STAND_IN.fullmatch(secret) or re.search(r"\{\w*\}|<\w+>", secret)
-    )
+    is_a_name = len(secret) <= _LONGEST_STAND_IN and _STAND_IN.fullmatch(secret)
+    return bool(is_a_name or _OPENS_A_SLOT.match(secret))
