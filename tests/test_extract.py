@@ -7,6 +7,8 @@ import pytest
 import urlwright
 from tests import oracles
 from tests.calling import answer, command, post, shell
+from tests.markdown import table
+from tests.running import ROOT
 from urlwright.core.syntax import limits
 
 BASE = "https://base.example/a/"
@@ -44,6 +46,11 @@ def test_no_link_of_a_real_readme_is_missed(readme):
     assert oracles.missed(oracles.markdown_it_targets(readme), readme, "markdown") == set()
     page = oracles.rendered(readme)
     assert oracles.missed(oracles.html5lib_targets(page), page, "html") == set()
+
+
+def test_the_manuals_table_of_prose():
+    _, *rows = table(ROOT / "docs/links.md", "Text")
+    assert [urls(text)[0] for text, *_ in rows] == [link for _, link, _ in rows]
 
 
 def many_links(count):
