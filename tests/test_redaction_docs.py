@@ -2,7 +2,15 @@ from tests.calling import answer
 from tests.markdown import table
 from tests.running import ROOT
 
+PAGE = ROOT / "docs/logs.md"
+
 
 def test_the_table_of_redactions():
-    _, *rows = table(ROOT / "docs/logs.md", "Input")
+    _, *rows = table(PAGE, "Input")
+    assert [[url, answer("/redact", text=url)["redacted"]] for url, _ in rows] == rows
     assert [[url, answer("/analyze", url=url)["redacted"]] for url, _ in rows] == rows
+
+
+def test_the_table_of_what_stays():
+    _, *rows = table(PAGE, "Stays")
+    assert [text for text, _ in rows if answer("/redact", text=text)["secrets"]] == []

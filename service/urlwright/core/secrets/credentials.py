@@ -8,13 +8,14 @@ from urlwright.core.secrets.secret import REDACTED, Secret
 from urlwright.core.syntax import passwords
 from urlwright.core.syntax.escapes import PARAMETER_NAME
 from urlwright.core.syntax.layout import HOSTLESS_SCHEMES, Layout, split
-from urlwright.core.syntax.spans import cut
+from urlwright.core.syntax.spans import Span, cut
 
 _OPENING = re.compile(r"(?i)(https?:[/\\]*)|//|\\\\")
 _NEXT_URL = re.compile("(?i)(?<=[:=])//|(?<=[=/])https?:")
 # In `https://app.example&hint=ann@example.com` or `db:1433;user=sa@srv`, the `@` is a value's.
 _HOST_THEN_PARAMETER = re.compile(rf"[\w.-]+(?::[0-9]+)?[&;]{PARAMETER_NAME}=")
 _OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
+_PLAIN_USERINFO = re.compile("([^/?#@]*+)@[^@]*+")
 _BARE_CREDENTIALS = re.compile(r"(?:(?i:sips?):)?([^\s:/?#]*):(?![/\\]{2})")
 _ORACLE_CREDENTIALS = re.compile(r"(?i)jdbc:oracle:\w+:[^/@:]+/(.+)@")
 _BEFORE_A_LABEL = re.compile(r"[^\w.-]")
@@ -74,6 +75,17 @@ def _reads_as_login(text: str, label: str, password: Secret) -> bool:
 
 def _in_userinfo(rest: str, offset: int, web: bool, takes_token: bool) -> Iterator[Secret]:
     """Find the secrets in text that starts at an authority."""
+    plain = _PLAIN_USERINFO.fullmatch(rest)
+    start, end = plain.span(1) if plain else _userinfo_in(rest, web)
+    user, _, password = rest[start:end].partition(":")
+    hides_user, hides_password = _what_is_secret(user, password, takes_token)
+    if user and hides_user:
+        yield Secret(offset + start, offset + start + len(user), "userinfo")
+    if password and hides_password:
+        yield Secret(offset + end - len(password), offset + end, "userinfo")
+
+
+def _userinfo_in(rest: str, web: bool) -> Span:
     prefix = "http://" if web else "any://"
     # A backslash ends the authority for browsers but not for other parsers: take the longer.
     text = prefix + rest.replace("\\", "_")
@@ -81,15 +93,8 @@ def _in_userinfo(rest: str, offset: int, web: bool, takes_token: bool) -> Iterat
     end = passwords.userinfo_end(text, layout) or (layout.userinfo and layout.userinfo[1])
     end = _later_at(text, layout, end, web) or end
     if not end or not layout.authority:
-        return
-    start = layout.authority[0]
-    user, _, password = text[start:end].partition(":")
-    hides_user, hides_password = _what_is_secret(user, password, takes_token)
-    shift = offset - len(prefix)
-    if user and hides_user:
-        yield Secret(start + shift, start + len(user) + shift, "userinfo")
-    if password and hides_password:
-        yield Secret(end - len(password) + shift, end + shift, "userinfo")
+        return 0, 0
+    return layout.authority[0] - len(prefix), end - len(prefix)
 
 
 def _what_is_secret(user: str, password: str, takes_token: bool) -> tuple[bool, bool]:
@@ -120,9 +125,10 @@ def _later_at(text: str, layout: Layout, end: int | None, web: bool) -> int | No
         return None
     is_in_parameter = _OPENS_PARAMETER.search(text, start, at) is not None
     if not end:
-        # `ann.li:/T/x@db`, and `ann.li:12/x@db:5432`
+        # `ann.li:/T/x@db`, `ann.li:12/x@db:5432` and `app:12/x@db`
         lacks_port = layout.port is not None and not cut(text, layout.port)
-        return at if not is_in_parameter and (lacks_port or (has_port and not web)) else None
+        is_likelier = not web and (has_port or not _DOTTED.match(cut(text, layout.host)))
+        return at if not is_in_parameter and (lacks_port or is_likelier) else None
     apparent = _HOST_AND_PORT.match(text, start)
     if apparent and (apparent[2] or _DOTTED.match(apparent[1])):
         return at if has_port and not is_in_parameter else None

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from urlwright.core.syntax.spans import Span, apply_edits
 
@@ -23,7 +23,8 @@ _ONLY_PUNCTUATION = re.compile(r"""[.,:;!?)\]}>"'\\]{0,8}(?:\Z|\\[nr]|[^\x20-\x7
 _CJK_PUNCTUATION = "\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
 _MARKS = f"{_CJK_PUNCTUATION}“”‘’«»…\0\x1b\ufeff"
 _STOP = re.compile(
-    rf"\x1b\[[0-9;]*[A-Za-z]|[{_MARKS}]|</(?=[\w:]+>)|[()\[\]{{}}<>]|[,;|](?=[a-z][a-z0-9+]*+://)"
+    rf"\x1b\[[0-9;]*[A-Za-z]|(?!’[a-z])[{_MARKS}]|</(?=[\w:]+>)"
+    r"|[()\[\]{}<>]|[,;|](?=[a-z][a-z0-9+]*+://)"
 )
 _INSIDE_A_QUERY = re.compile(rf"[{_MARKS}](?=[^{_MARKS}/?&]*+&[\w.;-]++=)")
 _ANY_EDGE = re.compile(rf"[{_MARKS}{_QUOTES}\\()\[\]{{}}<>,;|]")
@@ -32,7 +33,7 @@ _ANY_EDGE = re.compile(rf"[{_MARKS}{_QUOTES}\\()\[\]{{}}<>,;|]")
 _USER = re.compile(r":(?:\\*+/){2}((?:[\w-]++\\++)?[\w.%+~$-]*+:)([0-9]{1,5}\b)?|https?:(\\\\)")
 _NEXT_URL = re.compile(r""":(?:\\*+/){2}|\\["'][,:]\\["']""")
 _AT_SERVER = re.compile(r"@[\w.-]++(?::[0-9]|\\*/)")
-_AT_HOST = re.compile(r"@[\w-]++(?:\.[\w-]|:[0-9]|\\*/|\?)")
+_AT_HOST = re.compile(r"@[\w-]++(?:\.[\w-]{2}|\.[0-9]|:[0-9]{2}|\\*/|\?\w++=)", re.ASCII)
 
 
 def lead_of(text: str, position: int, before: str = "") -> str:
@@ -63,7 +64,8 @@ def between_quotes(word: str, before: str) -> Iterator[Span]:
         start, lead = at + 1, None
         if at > url_start:
             url_start, held = _url_start(word, start), set()
-    yield start, len(word)
+    if start < len(word):
+        yield start, len(word)
 
 
 def _closes(word: str, at: int, lead: str, held: set[str]) -> bool:
@@ -105,7 +107,11 @@ def with_whole_queries(word: str) -> str:
     return word if word.isascii() else _INSIDE_A_QUERY.sub("&", word)
 
 
-def between_stops(word: str, before: str) -> Iterator[Span]:
+def between_stops(word: str, before: str) -> Iterable[Span]:
+    return _between_stops(word, before) if _STOP.search(word) else [(0, len(word))]
+
+
+def _between_stops(word: str, before: str) -> Iterator[Span]:
     start, url_start = 0, _url_start(word, 0)
     equals = word.find("=", url_start)
     # Where each bracket that is still open stands. One that an earlier word opened is at -1.
@@ -126,7 +132,8 @@ def between_stops(word: str, before: str) -> Iterator[Span]:
         elif mark in ",;|" and 0 <= equals < at:
             # It separates the URLs of a list, unless it is in a parameter's value.
             continue
-        yield start, at
+        if at > start:
+            yield start, at
         start = stop.end()
         if start > url_start:
             url_start = _url_start(word, start)

@@ -14,10 +14,10 @@ _may_hold_secret = BUILT_IN.screen.lets_through
 
 def find_secrets(text: str) -> list[Secret]:
     """Return the secrets that still show, in order and without overlaps."""
-    if not _may_hold_secret(text) and "\\" not in text and " " not in text:
+    if not _may_hold_secret(text) and "\\" not in text:
         return []
     # As one URL, a value runs past spaces and quotes. As a line of a log, it may hold more URLs.
     found = BUILT_IN.read(text)
-    if has_edges(text) or _SPACE.search(text) or text.count("@") > 1:
+    if has_edges(text) or _SPACE.search(text) or (found and "@" in text):
         found += Scanner().secrets(text)
     return list(still_showing(text, merged(found)))

@@ -16,7 +16,7 @@ _ANY_SEGMENT = re.compile(r"\*|\{\w+\}")
 _ORIGIN = re.compile(r"\A[^/]*//[^/]*")
 # A URL's own path, then each one that is the value of a parameter.
 _PATH = re.compile(
-    r"\A(?:[^/?#]*//[^/?#]*+|[^/?#]*[.:][^/?#]*+|[^/?#]*+(?<!\w))(/[^?#]*)"
+    r"\A(?:[^/?#]*//[^/?#]*+|(?=[^/?#.:]*+[.:])[^/?#]*+|[^/?#]*+(?<!\w))(/[^?#]*)"
     r"|=(?:[^/?#&=]*+//[^/?#&]*+)?(/[^?#&]*)"
 )
 

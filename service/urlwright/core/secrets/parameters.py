@@ -13,7 +13,7 @@ from urlwright.core.secrets.secret import Kind, Secret
 from urlwright.core.syntax import data
 from urlwright.core.syntax.layout import SPECIAL_SCHEMES
 
-_PARAMETER = re.compile(r"(?<![^?&#;=])([\w.%\[\]+ $:-]++)=")
+_PARAMETER = re.compile(r"(?<![^?&#;=])([\w.%\[\]+ $:~*!|@^-]++)=")
 # Drivers differ: `;a=1;b={x;y}`, `:a=1;`, `/A=1,B=2`, `(a=1)(b=2)`.
 _JDBC_PARAMETER = re.compile(r"(?<![^?&#;=:/,(])([\w.%\[\]+ $-]++)=")
 _ESCAPED_AMPERSANDS = ("&amp;", ";amp;", "&#38;", "&#038;", "&#x26;")
@@ -25,6 +25,8 @@ _DRIVER_QUERY_VALUE = re.compile("[^&]*")
 _DRIVER_VALUE = re.compile(r"\{(?:[^}]|\}\})*+\}?[^;]*|[^;]*")
 _DRIVER_LIST_VALUE = re.compile("[^,)]*")
 
+# In `next=/a?sig=1`, the nested query has pairs of its own.
+_UP_TO_NEXT_PAIR = re.compile("[^&#?]*")
 _UP_TO_PATH_END = re.compile("(?:[^/?#]*//[^/?#]*)?/(?!/)[^?#]*")
 _SCHEME = re.compile(r"[^/?#]*?(?<![a-z0-9+.-])([a-z][a-z0-9+.-]*+):(?://|(?=[a-z][\w.]*+\?))")
 _HOST = re.compile(r"(?<![\w.-])([\w-]++\.[\w.-]++)(?::[0-9]+)?[/?]")
@@ -137,10 +139,7 @@ def _pairs(text: str, pattern: re.Pattern[str]) -> list[str]:
         if match.start() < done:
             pairs.append(match[0])
             continue
-        done = _end_of(_QUERY_VALUE, text, match.end())
-        # In `next=/a?sig=1`, the nested query has pairs of its own.
-        if (nested := text.find("?", match.end(), done)) >= 0:
-            done = nested
+        done = _end_of(_UP_TO_NEXT_PAIR, text, match.end())
         pairs.append(text[match.start() : done])
     return pairs
 

@@ -14,7 +14,7 @@ from urlwright.core.syntax.escapes import HIGH_ESCAPE
 HOST = re.compile(r"(?<![\w.-])([\w-]++\.[\w.-]++)(?::[0-9]{1,5})?(?=/)", re.ASCII)
 
 # It ends before a sentence's punctuation, and before the escaped delimiters of an outer URL.
-_SECRET = r"((?:[.:]*+(?:[\w+~-]|%(?!(?:25)*(?:2[0236F]|3F))))++=*)"
+_SECRET = r"((?:[.:]*+(?:[\w+=~-]|%(?!(?:25)*(?:2[0236F]|3F))))++)"
 _SEGMENT = r"[^/?#]++"
 _SEPARATOR = re.compile(r"%[0-9A-Fa-f]{2}|[\W_]")
 _WORD = re.compile(r".{0,4}|[0-9]{1,10}|[A-Z]{1,14}|[A-Z]?[a-z]{1,16}(?:[A-Z][a-z]{2,})*[0-9]{0,4}")
@@ -68,6 +68,6 @@ def _random_in(text: str, pattern: re.Pattern[str]) -> Iterator[Secret]:
 
 def _looks_random(segment: str) -> bool:
     """Tell a token from a title such as `how-to-reset-a-password-in-2024`."""
-    if len(segment.rstrip("=")) < SHORTEST or _NOT_A_TOKEN.search(segment):
+    if len(segment.partition("=")[0]) < SHORTEST or _NOT_A_TOKEN.search(segment):
         return False
     return not all(map(_WORD.fullmatch, _SEPARATOR.split(segment)))

@@ -19,6 +19,7 @@ from urlwright.core.syntax.spans import apply_edits
 _AUTHORITY = re.compile("(?:[^/?#]*//[^/?#]*)?")
 _PIECE = re.compile("[^?&#]+")
 _AT_SERVER = re.compile(r"@[\w-]++(?:\.[\w.-]++(?:/|\Z)|:[0-9]|/)")
+_NO_QUERY = re.compile(r"[/#]|\?(?![\w-]++=)")
 _SECOND_PAIR = re.compile(r"[&;][\w.%\[\]-]++=")
 
 
@@ -41,30 +42,34 @@ class Reader:
         found: list[Secret] = []
         if "@" in text and (":" in text or "//" in text):
             found += in_credentials(text, is_outermost=depth == 0, is_alone=is_alone)
-        rest = _without_logins(text, found) if found else text
+        rest = _without_logins(text, found) if found and (self._paths or "=" in text) else text
         if self._paths and "/" in text:
             found += self._paths.secrets(rest)
         if "=" in text:
             found += in_parameters(rest, self._names, may_lead)
-        if "/" in text:
+        if "/" in text and ("." in text or len(text) > SHORTEST):
             found += in_paths(text)
         if len(text) >= SHORTEST:
             found += in_tokens(text)
         if "%" in text and TELLING_ESCAPE.search(text):
-            found += self._under_escapes(text, depth, may_lead)
+            found += [*self._under_escapes(text, found, depth, may_lead)]
         if "." in text and "/" in text and depth < DEEPEST:
             # A target has come through its whole chain of wrappers, so it has few layers left.
             below = max(depth + 1, DEEPEST - limits.NESTED_DEPTH)
             found += [*in_wrappers(text, found, lambda url: self._read(url, below, True, True))]
         return found
 
-    def _under_escapes(self, text: str, depth: int, may_lead: bool) -> Iterator[Secret]:
+    def _under_escapes(
+        self, text: str, found: list[Secret], depth: int, may_lead: bool
+    ) -> Iterator[Secret]:
         """Search each piece of the path, the query and the fragment again, one layer down."""
         authority = _AUTHORITY.match(text)
+        start_by_end = {secret.end: secret.start for secret in found}
         searched: dict[str, list[Secret]] = {}
         for piece in _PIECE.finditer(text, authority.end() if authority and depth == 0 else 0):
             raw, start = piece[0], piece.start()
-            if "%" in raw and TELLING_ESCAPE.search(raw):
+            # There is no need to look under what is hidden already.
+            if TELLING_ESCAPE.search(text, start, start_by_end.get(piece.end(), piece.end())):
                 if raw not in searched:
                     leads = may_lead or start > 0 or "=" not in raw
                     searched[raw] = self._in_decoded(raw, depth, leads)
@@ -80,6 +85,9 @@ class Reader:
 
 
 def _without_logins(text: str, passwords: list[Secret]) -> str:
-    """Blank out each password that a server follows, so that it passes for no path or query."""
+    """Keep a password that a server follows from passing for a path or a fragment.
+
+    It may still pass for a query, since `cache:6379?password=p@ss/word` is one.
+    """
     sure = (it for it in merged(passwords) if _AT_SERVER.match(text, it.end))
-    return apply_edits(text, ((it.start, it.end, "_" * (it.end - it.start)) for it in sure))
+    return apply_edits(text, ((a, b, _NO_QUERY.sub("_", text[a:b])) for a, b, *_ in sure))

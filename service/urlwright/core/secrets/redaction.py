@@ -38,16 +38,16 @@ def secret_spans(source: str) -> list[Span]:
 
 
 def _located(source: str, cleaned: Cleaned, secrets: list[Secret]) -> list[Span]:
-    if not cleaned.gaps:
+    if source.isprintable():
         return [cleaned.locate(secret.start, secret.end) for secret in secrets]
-    # Dropping a tab or a line break joins two words, which may conceal the start of a token.
+    # Dropping a tab or a line break joins two words, and so may conceal the start of a secret.
     found = [secret.at(*cleaned.locate(secret.start, secret.end)) for secret in secrets]
     return [(it.start, it.end) for it in merged([*found, *Scanner().secrets(source)])]
 
 
 def redact_found(source: str, cleaned: Cleaned, secrets: list[Secret]) -> str:
     """Redact with the secrets already found in the cleaned text."""
-    if secrets or cleaned.gaps:
+    if secrets or not source.isprintable():
         spans = _located(source, cleaned, secrets)
         source = apply_edits(source, ((*span, REDACTED) for span in spans))
     if source.isprintable():

@@ -9,15 +9,19 @@ from urlwright.core.secrets.layers import Hidden, Layer, under_backslashes
 from urlwright.core.secrets.reading import Reader
 from urlwright.core.secrets.screen import word_start
 from urlwright.core.secrets.secret import Secret, merged, still_showing
+from urlwright.core.syntax.spans import Span
 
 BUILT_IN = Reader()
 
 # JSON in a string of JSON in a string of JSON.
 _BACKSLASH_LAYERS = 3
 _REREADINGS = 3
+_REMEMBERED_WORDS = 4096
 _WORD = re.compile(r"\S+")
 _REST_OF_WORD = re.compile(r"\S*")
 _MAY_DELIMIT = re.compile(r"[^\w.-]")
+_MORE_THAN_A_HOST = re.compile(r"[^\w.:-]")
+_BASE64 = re.compile(r"(?:[\w.+/-]|%2[BbFf]|%3[Dd])*+")
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _LINE_ENDS = ("", "\n", "\r")
 
@@ -28,27 +32,38 @@ class Scanner:
 
     def secrets(self, text: str) -> Iterator[Secret]:
         """Yield the secrets that still show, in order and without overlaps."""
+        # Logs repeat themselves. What is remembered is gone with the call.
+        seen: dict[tuple[str, str, bool], list[Secret]] = {}
+        for start, end in self._suspect_words(text):
+            word = text[start:end]
+            is_alone = text[start - 1 : start] in _LINE_ENDS and text[end : end + 1] in _LINE_ENDS
+            before = edges.lead_of(text, start) if edges.has_edges(word) else ""
+            found = seen.get((word, before, is_alone))
+            if found is None:
+                if len(seen) == _REMEMBERED_WORDS:
+                    seen.clear()
+                found = seen[word, before, is_alone] = self._showing_in(word, before, is_alone)
+            for secret in found:
+                yield secret.shifted(start)
+
+    def _suspect_words(self, text: str) -> Iterator[Span]:
         done = 0
         for position in self._reader.screen.suspects(text):
             if position >= done and (rest := _REST_OF_WORD.match(text, position)):
                 start, done = word_start(text, position, done), rest.end()
                 for word in _WORD.finditer(text, start, done):
-                    yield from self._in_place(text, *word.span())
+                    yield word.span()
 
-    def _in_place(self, text: str, start: int, end: int) -> list[Secret]:
-        word = text[start:end]
+    def _showing_in(self, word: str, before: str, is_alone: bool) -> list[Secret]:
         if not word.isascii():
             word = _STRAY_BYTE.sub("\ufffd", word)
-        is_alone = text[start - 1 : start] in _LINE_ENDS and text[end : end + 1] in _LINE_ENDS
-        before = edges.lead_of(text, start) if edges.has_edges(word) else ""
-        found = self._settled(word, before, is_alone)
-        return [secret.shifted(start) for secret in still_showing(word, found)]
+        return list(still_showing(word, self._settled(word, before, is_alone)))
 
     def _settled(self, word: str, before: str, is_alone: bool) -> list[Secret]:
         """Hiding a delimiter can change how the rest reads, and a second call must find no more."""
         found = merged(self._in_word(word, before, is_alone))
         for _ in range(_REREADINGS):
-            if not any(_MAY_DELIMIT.search(word, it.start, it.end) for it in found):
+            if not any(_may_read_otherwise(word, secret) for secret in found):
                 break
             hidden = Hidden(word, found)
             again = merged(self._in_word(hidden.text, before, is_alone))
@@ -92,3 +107,13 @@ class Scanner:
                 lead = edges.lead_of(layer.text, word.start(), before)
                 found = self._in_word(word[0], lead, is_alone and word[0] == layer.text, depth)
                 yield from (secret.shifted(word.start()) for secret in found)
+
+
+def _may_read_otherwise(word: str, secret: Secret) -> bool:
+    """Tell whether hiding a secret takes a delimiter away from something else in its word."""
+    if secret.kind == "userinfo":
+        has_more = _MORE_THAN_A_HOST.search(word, secret.end + 1) or word.find("@") < secret.start
+        return bool(has_more and _MAY_DELIMIT.search(word, secret.start, secret.end))
+    if "@" in word:
+        return _MAY_DELIMIT.search(word, secret.start, secret.end) is not None
+    return secret.end < len(word) and not _BASE64.fullmatch(word, secret.start, secret.end)

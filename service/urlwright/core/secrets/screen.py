@@ -16,10 +16,12 @@ from urlwright.core.secrets.parameters import telling_names
 
 # These read the text backwards, so that the search can skip from one `=` or `/` to the next.
 _NAME = rf"""= *+[^\s?&#;=/,("']{{1,{LONGEST_USUAL_NAME}}}"""
-_HOST = r"/\\{0,8}+(?:[0-9]{1,5}:)?\.?[A-Za-z]{2,6}+\.[\w.-]{1,64}"
+_HOST = r"/\\{0,8}+(?:[0-9]{1,5}:)?\.?[A-Za-z]{2,6}+\.[A-Za-z0-9.\\\[;-]{1,64}"
 _NAME_OR_HOST = re.compile(f"{_NAME}|{_HOST}")
 _NAMES_THEN_HOSTS = re.compile(_NAME), re.compile(_HOST)
-_BEFORE_A_NAME = re.compile(r"\[[0-9;]*m|\\+(?:u[0-9A-Fa-f]{4}|x..|[nrt])|[^\w.%\[\]+$-]")
+_COLOUR_OR_ESCAPE = r"\[[0-9;]*[mK]|\\+(?:u[0-9A-Fa-f]{4}|x[0-7].|[nrt])"
+_BEFORE_A_NAME = re.compile(rf"{_COLOUR_OR_ESCAPE}|[^\w.%\[\]+$-]")
+_BEFORE_A_HOST = re.compile(rf"{_COLOUR_OR_ESCAPE}|[\\\[;]")
 
 # A token, or a secret segment, is a long run of these characters.
 _IN_A_RUN = (string.ascii_letters + string.digits + "_-.:+~%").encode()
@@ -43,10 +45,12 @@ class Screen:
 
     def lets_through(self, url: str, depth: int = 0) -> bool:
         """Tell whether one URL may hold a secret."""
-        if "@" in url or any(map(self._tells, _NAME_OR_HOST.findall(url[::-1]))):
+        if "@" in url and (":" in url or "//" in url):
+            return True
+        if any(map(self._tells, _NAME_OR_HOST.findall(url[::-1]))):
             return True
         runs = url.encode("ascii", "replace").translate(_AS_RUNS)
-        if _LONG_RUN in runs and next(_telling_runs(url, runs), None) is not None:
+        if _LONG_RUN in runs and _telling_runs(url, runs):
             return True
         if self._has_own_paths and "/" in url:
             return True
@@ -81,7 +85,7 @@ class Screen:
     def _judge(self, backwards: str) -> bool:
         mark = backwards[:0:-1].rstrip()
         if backwards.startswith("/"):
-            host = mark.rstrip("\\").partition(":")[0].lower()
+            host = _BEFORE_A_HOST.split(mark.rstrip("\\").partition(":")[0])[-1].lower()
             return bool(paths.sites().find(host) or wrapped.sites().find(host))
         # What stands before a name in a log may have been taken for a part of it.
         names = {mark, _BEFORE_A_NAME.split(mark)[-1]}
@@ -98,18 +102,18 @@ def word_start(text: str, position: int, floor: int) -> int:
     return max(floor, text.rfind("\n", floor, position) + 1)
 
 
-def _telling_runs(text: str, runs: bytes) -> Iterator[int]:
+def _telling_runs(text: str, runs: bytes) -> list[int]:
     has_prefix, has_word = tokens.prefixes().search, paths.telling_words().search
-    end = 0
+    found, end = [], 0
     while (start := runs.find(_LONG_RUN, end)) >= 0:
         end = runs.find(b" ", start)
         if end < 0:
             end = len(runs)
-        if text[start - 1] != "/":
-            if has_prefix(text, start, end):
-                yield start
-        # One prefix, `1//`, stands before the run.
-        elif has_prefix(text, start - 3, end) or has_word(
-            text[max(start - _LONGEST_LEAD, 0) : start + 4].lower()
-        ):
-            yield start
+        if has_prefix(text, start, end):
+            found.append(start)
+        elif text[start - 1] == "/":
+            # The word `/bot` reaches into its run, and the prefix `1//` stands before its own.
+            lead = text[max(start - _LONGEST_LEAD, 0) : start + 3].replace("\\", "")
+            if has_word(lead.lower()) or has_prefix(lead, len(lead) - 6):
+                found.append(start)
+    return found

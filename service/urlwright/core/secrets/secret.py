@@ -28,8 +28,12 @@ class Secret(NamedTuple):
 
 def merged(secrets: Iterable[Secret]) -> list[Secret]:
     """Put secrets in text order, and join those that touch. The first and widest speaks for all."""
+    ordered = list(secrets)
+    if len(ordered) < 2:
+        return ordered
+    ordered.sort(key=lambda secret: (secret.start, -secret.end))
     joined: list[Secret] = []
-    for secret in sorted(secrets, key=lambda it: (it.start << 32) - it.end):
+    for secret in ordered:
         if not joined or secret.start > joined[-1].end:
             joined.append(secret)
         elif secret.end > joined[-1].end:
