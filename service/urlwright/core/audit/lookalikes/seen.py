@@ -23,6 +23,8 @@ _RECIPIENTS = frozenset({"to", "cc", "bcc"})
 _CONTENT_SCHEMES = frozenset({"data", "javascript", "vbscript"})
 # Of one list of hosts or addresses. A batch of longer lists would take too long.
 _MOST_LISTED = 10
+# No name in the DNS is longer, and converting one that is takes milliseconds.
+_LONGEST_NAME = 253
 
 
 class SeenHost:
@@ -77,7 +79,7 @@ def _own_hosts(subject: Subject) -> Iterator[SeenHost]:
     for span in _typed_hosts(subject):
         places.setdefault(cut(subject.text, span), span)
     for typed, span in islice(places.items(), _MOST_LISTED):
-        if domain := hosts.to_ascii(typed):
+        if len(typed) <= _LONGEST_NAME and (domain := hosts.to_ascii(typed)):
             yield SeenHost(domain, typed, span)
 
 
