@@ -1,24 +1,30 @@
-"""The heaviest legal requests that we know of, each against a fresh worker's budget."""
+"""The heaviest legal requests that we know of, each against a worker's budget."""
 
 import json
-import time
+import select
 from collections.abc import Iterator
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from benchmarks.measuring import cpu_seconds, peak_megabytes, print_table
-from tests.running import Service
+from benchmarks.measuring import cpu_seconds, forget_peak, peak_megabytes, print_table
+from tests.running import Service, message, receive
 from urlwright.core.syntax import limits
+from urlwright.core.syntax.catalogue import FAMILIES
 
-MOST_SECONDS, MOST_MEGABYTES, LONGEST_WAIT = 5, 512, 0.25
+MOST_SECONDS, MOST_MEGABYTES, LONGEST_WAIT = 5, 256, 0.2
 Request = tuple[str, str, dict[str, Any]]
 
+SMALL = message("/encode", {"text": "a"})
 SITE = "http://example.com/"
 FAULTY = (
     "http://a.com:b@0x7f.1/2024/A_b+%2F/..%2f/%zz%FF%2520 %00/index.php"
     "?a=1&a[]=2&a=3,4&b&c=&d=1;e=2&amp;gclid=1&token=a+b@c.de&next=//e.f?g&h=#&i=1"
 )
+# With this in front, whatever a pass leaves alone is scanned again for each of 16 layers.
+LAYERED = "é%" + "25" * 16 + "41"
 POLICY = {
     **dict.fromkeys(("force_https", "drop_index", "lowercase_path", "sort_query", "unwrap"), True),
     "www": "remove",
@@ -54,6 +60,9 @@ def url_batches() -> Iterator[Request]:
     urls |= {
         f"host of `{unit}`": filled("http://", unit) for unit in ("@:", "a.", "a:/@", "xn--a.")
     }
+    urls["redirects on a long host"] = filled(
+        filled("http://", "a.", 32_000) + "a/?", "r=//a.co.uk&"
+    )
     urls["long international hosts"] = "http://" + "".join(chr(0x4E00 + n) for n in range(1020))
     urls["many international labels"] = "http://" + "а." * 500 + "a"
     urls["nested wrappers"] = filled("http://google.com/url?q=" * 10 + SITE, "%2525252525/")
@@ -62,6 +71,7 @@ def url_batches() -> Iterator[Request]:
     for name, url in urls.items():
         yield "/batch/analyze", name, batch(url, **PROTECTED)
         yield "/batch/canonicalize", name, batch(url, **POLICY)
+        yield "/batch/fix", name, batch(url, codes=list(FAMILIES))
     names = ["".join(chr(0x4E00 + n + k) for k in range(1020)) + ".a" for n in range(680)]
     yield "/batch/analyze", "long protected names", {"inputs": [SITE], "protected_domains": names}
     yield "/batch/parse", "query of `%&`", batch(filled(f"{SITE}?", "%&"))
@@ -71,12 +81,10 @@ def url_batches() -> Iterator[Request]:
 
 def others() -> Iterator[Request]:
     whole = limits.BODY_BYTES - 200
-    # With this in front, whatever a pass leaves alone is scanned again for each of 16 layers.
-    deep = "é%" + "25" * 16 + "41"
-    for unit in ("%x", "%FFa", "%FF", "%41é", "%2F", "%41", deep):
+    for unit in ("%x", "%FFa", "%FF", "%41é", "%2F", "%41", LAYERED):
         for charset in ("utf-8", "gbk", "shift_jis"):
             options = {"mode": "url", "on_invalid": "keep", "max_layers": 16, "charset": charset}
-            text = filled(deep, unit, whole * len(unit) // len(unit.encode()))
+            text = filled(LAYERED, unit, whole * len(unit) // len(unit.encode()))
             yield "/decode", f"`{unit[:9]}` in {charset}", {"text": text, **options}
             yield (
                 "/encode",
@@ -87,14 +95,28 @@ def others() -> Iterator[Request]:
     one_input = {"inputs": [filled("", "%FFa", whole)], "on_invalid": "keep", "charset": "gbk"}
     yield "/batch/decode", "one full-size input", one_input
     layered = {"mode": "url", "max_layers": 16, "charset": "gbk"}
-    yield "/batch/decode", "16 layers each", batch(deep + "%2Fa" * 40, **layered)
-    yield "/batch/encode", "16 layers each", batch(deep + "%2Fa" * 40, mode="url")
+    yield "/batch/decode", "16 layers each", batch(LAYERED + "%2Fa" * 40, **layered)
+    yield "/batch/encode", "16 layers each", batch(LAYERED + "%2Fa" * 40, mode="url")
     yield "/batch/encode", "already encoded", batch("%x%2541" * 29)
     for unit in ("a&", "[]", "a[]=&", "a[][a]&", "a[999999999999]&"):
         yield "/query/parse", f"`{unit}`", {"query": filled("", unit)}
     for backend in ("php", "rack", "qs"):
         lists = {f"k{n}": [[1]] for n in range(33_000)}
         yield "/query/build", f"many lists, {backend}", {"data": lists, "backend": backend}
+    deep = {"a" + "[a]" * 30: [1] * 7000}
+    yield "/query/build", "a long list under a deep name", {"data": deep, "backend": "rack"}
+    yield "/encode", "unknown fields", {f"{n:x}": 0 for n in range(200_000)}
+    yield "/encode", "empty lists", {"text": [[]] * 690_000}
+    many = filled(f"{SITE}?", "a=1&")
+    yield "/compare", "many parameters", {"a": many, "b": filled(f"{SITE}?", "token=2&")}
+    wide = {"template": filled("", "{a*}"), "variables": {"a": [""] * 99_000}}
+    yield "/expand", "a long list, often", wide
+    yield (
+        "/expand",
+        "a long value, cut often",
+        {"template": filled("", "{a:1}"), "variables": {"a": "é" * 1_000_000}},
+    )
+    yield "/expand", "undefined names", {"template": "".join(f"/{{{n:x}}}" for n in range(9000))}
     entries = [f"https://h{n}.example/{'a' * 2000}" for n in range(1000)]
     long_url = filled("https://example.com/", "%|")
     yield "/check/redirect", "full list", {"url": long_url, "allow": entries}
@@ -106,35 +128,91 @@ def others() -> Iterator[Request]:
     yield "/build", "full lists", {"base": filled(f"{SITE}?", "a&"), "set_params": pairs}
 
 
-def cost(route: str, body: bytes) -> tuple[float, float, float]:
-    """Return CPU-seconds, peak megabytes, and a single request's worst wait as a share."""
-    with Service() as service, ThreadPoolExecutor() as pool:
-        [pid] = service.workers
-        before, started, worst = cpu_seconds(pid), time.monotonic(), 0.0
+def whole_text(unit: str, opening: str = "") -> str:
+    return opening + unit * ((limits.BODY_BYTES - 1000) // (len(encoded(unit)) - 2))
+
+
+def texts() -> Iterator[Request]:
+    for unit in ("?token=a ", "&key=a", "a://a:b@c ", "a://a:", "%3Ftoken%3Da", "\\/?a=", "sk-"):
+        yield "/redact", f"`{unit}`", {"text": whole_text(unit, f"{SITE}?")}
+    yield "/batch/redact", "31 different codes each", batch(FAULTY)
+    everything = {"bare_domains": True, "refang": True, "min_severity": "info", **PROTECTED}
+    links = " ".join(f"{FAULTY[:95].replace(' ', '')}{n}" for n in range(limits.LINKS))
+    yield "/extract", "faulty links", {"text": links, **everything}
+    for markup, units in {
+        "text": ("a.", "(", "http://", "a.co/ "),
+        "markdown": ("[", "[a](", "`a", "[a][b]", "![[a]]", "<a "),
+        "html": ("<", "<a>", "<a b='", "&a", "<a href=a>"),
+    }.items():
+        for unit in units:
+            options = {"format": markup, "bare_domains": True, "refang": True}
+            yield "/extract", f"`` {unit} `` in {markup}", {"text": whole_text(unit), **options}
+    yield "/batch/extract", "two faulty links each", batch(f"{FAULTY[:95]} " * 2, **everything)
+
+
+def sites() -> Iterator[Request]:
+    for unit in ("重慶銀行", "a ", "ﷺ", "é\u0301", "ก"):
+        for length in (60, limits.TITLE_LENGTH):
+            title = batch(filled("", unit, length), mode="ascii", max_length=255)
+            yield "/batch/slug", f"{length:,} characters of `{ascii(unit)[1:-1]}`", title
+    rows = range(limits.REDIRECT_ROWS)
+    tables = {
+        "one chain": "".join(f"/{n},/{n + 1}\n" for n in rows),
+        "one loop": "".join(f"/{n},/{(n + 1) % len(rows)}\n" for n in rows),
+        "queries on one path": "".join(f"/a?a={n}&b=1,/a?b=1&c={n},302\n" for n in rows),
+        "Chinese paths": "".join(f"/舊的網址{n},/新的網址{n}\n" for n in rows),
+    }
+    for server in ("nginx", "apache", "netlify"):
+        for name, table in tables.items():
+            yield "/redirects", f"{name}, {server}", {"table": table, "write": server}
+    pages = {"pages": [f"/p{n}" for n in rows], "old_pages": [f"/o{n}" for n in rows]}
+    yield "/redirects", "every finding", {"table": tables["one chain"], "write": "nginx", **pages}
+    rules = [{"source": f"/{n}", "target": f"/{n + 1}"} for n in rows]
+    yield "/redirects", "a list of rules", {"rules": rules, "write": "apache"}
+    yield "/redirects", "a list of bad rules", {"rules": [{"a": 1, "b": 1, "c": 1}] * len(rows)}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    # The most CPU-seconds that the worker spent while a small request waited.
+    wait: float
+    name: str
+
+
+def cost(service: Service, route: str, name: str, body: bytes) -> Cost:
+    [pid] = service.workers
+    forget_peak(pid)
+    before, wait = cpu_seconds(pid), 0.0
+    with ThreadPoolExecutor() as pool, service.connect() as beside:
         heavy = pool.submit(service.post, route, body)
-        while not heavy.done():
-            asked = time.monotonic()
-            service.post("/encode", {"text": "a"})
-            worst = max(worst, time.monotonic() - asked)
-            time.sleep(0.02)
-        if heavy.result().status not in (200, 422):
-            raise RuntimeError(f"{route} answered {heavy.result().status}")
-        return cpu_seconds(pid) - before, peak_megabytes(pid), worst / (time.monotonic() - started)
+        while not futures.wait([heavy], timeout=0.02).done:
+            beside.sendall(SMALL)
+            asked = latest = cpu_seconds(pid)
+            # Only readings from before the answer count, however late this process sees it.
+            while (now := cpu_seconds(pid)) and not select.select([beside], [], [], 0.002)[0]:
+                latest = now
+            receive(beside)
+            wait = max(wait, latest - asked)
+    if heavy.result().status not in (200, 400, 422) or len(body) > limits.BODY_BYTES:
+        raise RuntimeError(f"{route} answered {heavy.result().status} to {name}")
+    return Cost(cpu_seconds(pid) - before, peak_megabytes(pid), wait, name)
+
+
+def requests() -> Iterator[Request]:
+    return chain(url_batches(), others(), texts(), sites())
 
 
 def run() -> bool:
-    costs: dict[str, list[tuple[float, float, float, str]]] = {}
-    for route, name, body in (*url_batches(), *others()):
-        costs.setdefault(route, []).append((*cost(route, encoded(body)), name))
+    costs: dict[str, list[Cost]] = {}
+    with Service() as service:
+        for route, name, body in requests():
+            costs.setdefault(route, []).append(cost(service, route, name, encoded(body)))
     rows, met = [], True
     for route, runs in costs.items():
-        seconds, _, _, name = max(runs)
-        megabytes = max(run[1] for run in runs)
-        # A share of a batch that is over in a moment measures only noise.
-        waits = [run[2] for run in runs if run[0] > 0.5 and route.startswith("/batch")]
-        met &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES
-        met &= max(waits, default=0) <= LONGEST_WAIT
-        wait = f"{max(waits):.0%}" if waits else ""
-        rows.append((route, len(runs), name, f"{seconds:.2f}", f"{megabytes:.0f}", wait))
-    print_table(("Route", "Tried", "Slowest", "CPU s", "Peak MB", "Longest wait beside it"), rows)
+        seconds, megabytes, wait, _ = map(max, zip(*runs, strict=True))
+        met &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES and wait <= LONGEST_WAIT
+        figures = (f"{seconds:.2f}", f"{megabytes:.0f}", f"{wait:.2f}")
+        rows.append((route, len(runs), max(runs).name, *figures))
+    print_table(("Route", "Tried", "Slowest", "CPU s", "Peak MB", "Longest wait, CPU s"), rows)
     return met

@@ -20,6 +20,10 @@ def peak_megabytes(pid: int) -> float:
     return _megabytes(pid, "VmHWM")
 
 
+def forget_peak(pid: int) -> None:
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+
+
 def resident_megabytes(pid: int) -> float:
     return _megabytes(pid, "VmRSS")
 

@@ -65,14 +65,16 @@ def _answer_batch(
     return [*pieces, b'],"errors":', to_json(errors, language), b"}"]
 
 
-def _chunks(inputs: list[str]) -> Iterator[tuple[int, list[str]]]:
+def _chunks(
+    texts: list[str], first: int = 0, step: int = _CHUNK
+) -> Iterator[tuple[int, list[str]]]:
     """Yield each chunk's position and its texts."""
-    for start in range(0, len(inputs), _CHUNK):
-        texts = inputs[start : start + _CHUNK]
-        if sum(map(len, texts)) <= _CHUNK_LENGTH:
-            yield start, texts
+    for start in range(0, len(texts), step):
+        chunk = texts[start : start + step]
+        if len(chunk) == 1 or sum(map(len, chunk)) <= _CHUNK_LENGTH:
+            yield first + start, chunk
         else:
-            yield from ((start + n, [text]) for n, text in enumerate(texts))
+            yield from _chunks(chunk, first + start, len(chunk) // 2)
 
 
 def _in_bulk(apply: Callable[[str], object], texts: Sequence[str]) -> list[object]:

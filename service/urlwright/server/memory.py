@@ -32,6 +32,10 @@ class Memory:
         before, self._last = self._last, self._resident()
         return self._last - before
 
+    def give_back(self) -> None:
+        """Return freed memory to the system, so that whoever uses it next is seen to grow."""
+        _trim(0)
+
     def tidy(self) -> None:
         """Give back what ended work has left, if that is much.
 
@@ -39,7 +43,7 @@ class Memory:
         """
         if self._resident() > self._tidied + _UNTIDY:
             gc.collect()
-            _trim(0)
+            self.give_back()
             self._tidied = self._resident()
         self.growth()
         self._tidied = min(self._tidied, self._last)

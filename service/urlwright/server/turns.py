@@ -25,6 +25,8 @@ LINE_SECONDS = 20
 _LONG_SECONDS = 0.2
 # What the unfinished work of all but the first may hold.
 _OTHERS_ROOM = 24 * MEGABYTE
+# A first slice may reuse freed memory unseen, so a line this long takes no work that has begun.
+_CROWD = 16
 _LOOK_SECONDS = 0.05
 # A timer that has already expired, so the loop polls its sockets once and comes straight back.
 # `sleep(0)` would skip the poll, and `idle()` would starve a batch on a busy worker.
@@ -39,7 +41,7 @@ class _Refused(BaseException):
 
 
 class _PutBack(BaseException):
-    """This work must let go of its memory. Being pure, it can begin again when it is first."""
+    """This work must let go of its memory. Being pure, it can begin again later."""
 
 
 @dataclass(eq=False, slots=True)
@@ -65,6 +67,7 @@ class Turns:
         self._current: _Job | None = None
         self._has_work, self._turn_over = Event(), Event()
         self._is_firsts_turn = True
+        self._has_freed = False
         self._looked = 0.0
         gevent.spawn(self._deal)
 
@@ -78,6 +81,7 @@ class Turns:
             BODIES.release(caller)
             ANSWERS.release(caller)
             if job := self._line.pop(caller, None):
+                self._has_freed = True
                 self._end_turn(job)
         if answer is not None:
             size = sum(map(len, answer))
@@ -97,7 +101,10 @@ class Turns:
 
     def _pause(self, caller: Connection, body_size: int, seconds: float) -> None:
         """Charge a request for the slice that it has had, if any, and wait for its next."""
-        job = self._line.get(caller) or self._join(_Job(caller, body_size))
+        if not (job := self._line.get(caller)):
+            job = self._join(_Job(caller, body_size))
+            if seconds and len(self._line) > _CROWD:
+                raise _PutBack
         growth = self._memory.growth()
         if seconds:
             job.seconds += seconds
@@ -109,7 +116,7 @@ class Turns:
         job.woken.clear()
         self._memory.growth()
         if interruption := job.interruption:
-            job.interruption = None
+            job.interruption, self._has_freed = None, True
             raise interruption
 
     def _join(self, job: _Job) -> _Job:
@@ -137,20 +144,25 @@ class Turns:
 
     def _deal(self) -> None:
         while True:
-            if not self._line:
+            if not self._line and not self._has_freed:
                 self._has_work.clear()
                 # Small requests leave cycles too, and a first slice is charged from the last look.
                 self._has_work.wait(timeout=1)
             gevent.sleep(_ONE_POLL)
+            has_freed, self._has_freed = self._has_freed, False
+            if has_freed or not self._line:
+                self._memory.tidy()
+            if has_freed and len(self._line) > 1:
+                self._memory.give_back()
             if self._line:
                 self._drop_the_hopeless()
-                job = self._current = self._next()
-                self._turn_over.clear()
-                job.woken.set()
-                self._turn_over.wait()
-                if self._line.get(job.caller) is job:
-                    continue
-            self._memory.tidy()
+                self._give_turn(self._next())
+
+    def _give_turn(self, job: _Job) -> None:
+        self._current = job
+        self._turn_over.clear()
+        job.woken.set()
+        self._turn_over.wait()
 
     def _next(self) -> _Job:
         first, *others = self._line.values()
