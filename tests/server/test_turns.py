@@ -87,6 +87,14 @@ def test_long_work_is_finished_in_the_order_of_its_arrival(worker):
         assert receive(second).status == 200
 
 
+def test_short_work_gets_through_a_crowd(worker):
+    with ExitStack() as stack:
+        for _ in range(30):
+            stack.enter_context(ask(worker, ENDLESS | {"padding": "a" * 5000}))
+        assert worker.post("/encode", {"text": "a" * 2000}).status == 200
+        assert worker.post("/spend", {"milliseconds": 10}).status == 200
+
+
 def test_four_full_batches_at_once_are_served(worker):
     body = json.dumps({"inputs": [f"https://example.com/{n:0180}" for n in range(10_000)]})
     with ThreadPoolExecutor(4) as pool:

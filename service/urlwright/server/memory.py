@@ -20,7 +20,7 @@ class Memory:
             self._statm: int | None = os.open("/proc/self/statm", os.O_RDONLY)
         except OSError:
             self._statm = None
-        self._last = self._tidied = self._resident()
+        self._last = self._at_start = self._collected = self._resident()
 
     def _resident(self) -> int:
         if self._statm is None:
@@ -41,9 +41,10 @@ class Memory:
 
         The collector counts objects, and so overlooks a small cycle that holds a large body.
         """
-        if self._resident() > self._tidied + _UNTIDY:
+        if self._resident() > self._collected + _UNTIDY:
             gc.collect()
+            self._collected = self._resident()
+        if self._resident() > self._at_start + _UNTIDY:
             self.give_back()
-            self._tidied = self._resident()
         self.growth()
-        self._tidied = min(self._tidied, self._last)
+        self._collected = min(self._collected, self._last)

@@ -27,6 +27,8 @@ _LONG_SECONDS = 0.2
 _OTHERS_ROOM = 24 * MEGABYTE
 # A first slice may reuse freed memory unseen, so a line this long takes no work that has begun.
 _CROWD = 16
+# The first slices of a burst would add up, so in a crowd fewer requests get theirs at once.
+_SMALL_IN_A_CROWD = 1024
 _LOOK_SECONDS = 0.05
 # A timer that has already expired, so the loop polls its sockets once and comes straight back.
 # `sleep(0)` would skip the poll, and `idle()` would starve a batch on a busy worker.
@@ -90,7 +92,8 @@ class Turns:
         raise RefusalError("unavailable")
 
     def _finish(self, work: Work, pause: Callable[[float], None], body_size: int) -> list[bytes]:
-        must_wait = body_size > SMALL_BODY
+        is_crowded = _CROWD <= len(self._line) < LONGEST_LINE
+        must_wait = body_size > (_SMALL_IN_A_CROWD if is_crowded else SMALL_BODY)
         while True:
             try:
                 if must_wait:
