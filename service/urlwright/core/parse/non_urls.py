@@ -92,10 +92,10 @@ def _bare(text: str) -> NonUrl | None:
 
 
 def _is_a_remote(user: str | None, host: str, path: str) -> bool:
-    """Tell `git@host:team/app` from `ann@host:8080/app` and `urn:a.git`."""
+    """Tell `git@host:team/app` from `ann@host:8080/app`, `ann@host:password` and `urn:a.git`."""
     if user is None:
         return path.endswith(".git") and not _PORT.match(path) and hosts.looks_like_host(host)
-    return user == "git" or not _PORT.match(path)
+    return user == "git" or (("/" in path or path.endswith(".git")) and not _PORT.match(path))
 
 
 def _path_edit(text: str, start: int) -> Edit:

@@ -10,7 +10,8 @@ _GUID = rf"{HEX}{{8}}(?:-?{HEX}{{4}}){{3}}-?{HEX}{{12}}"
 _NAME = r"[^\W\d][\w.-]*+"
 # Slots of other dialects: `{0}`, `{?q,page}` and `{+path}` of RFC 6570, `{id:int}`, `{*rest}`.
 _VARIABLES = (
-    rf"{_NAME}(?:\*|:(?:int|str|uuid|path))?|[0-9]{{1,2}}|[+#./;?&*]{_NAME}\*?(?:,{_NAME}\*?)*+"
+    rf"{_NAME}(?:\*|:(?:int|str|uuid|path))?|(?<=[/=]\{{)[0-9]"
+    rf"|[+#./;?&*]{_NAME}\*?(?:,{_NAME}\*?)*+"
 )
 _PLACEHOLDER = re.compile(
     rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}@]*+)?\}}\}}\}}?"
@@ -36,7 +37,7 @@ def find_placeholders(text: str) -> list[Span]:
         depth = max(depth + text.count("{", done, start) - text.count("}", done, start), 0)
         done = match.end()
         # One pair of braces inside another, as in `{user{id}}`, belongs to a query language.
-        is_syntax = (depth and text[start - 1] not in "\"':=") or (own and own.start() <= start)
+        is_syntax = (depth and text[start - 1] not in "\"'") or (own and own.start() <= start)
         if not is_syntax or match[0].startswith(("$", "{{")):
             found.append(match.span())
     return found

@@ -11,6 +11,7 @@ from urlwright.core.syntax.catalogue import Severity
 from urlwright.core.syntax.escapes import PARAMETER_NAME
 from urlwright.core.syntax.layout import MESSAGE_SCHEMES
 from urlwright.core.syntax.spans import Edit, Span
+from urlwright.core.syntax.whitespace import PASTED
 
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _COMPARED_LEVELS = 5
@@ -112,7 +113,7 @@ def _without_trackers(subject: Subject, query: Span) -> Edit | None:
     start = query[0] if remaining else max(query[0] - 1, 0)
     last = remaining[-1:] or subject.text[start - 1 : start]
     # A space left at the end would be trimmed, and an empty reference takes its base's query.
-    is_trimmed = last and last <= " " and query[1] == len(subject.text)
+    is_trimmed = last and (last <= " " or last in PASTED) and query[1] == len(subject.text)
     inherits = not last and subject.parser.base and subject.parser.base.query is not None
     return None if is_trimmed or inherits else Edit(start, query[1], remaining)
 
