@@ -11,7 +11,7 @@ info:
 
     '
   title: urlwright
-  version: 1.0.0
+  version: 1.1.0
 servers:
 - url: .
   description: Where this document was served from.

@@ -10,8 +10,8 @@ from tests.calling import post
 from urlwright.http.openapi import contract
 
 RELEASES = {
-    path.stem: yaml.safe_load(path.read_text("utf-8"))
-    for path in sorted(Path(__file__).with_name("contract").glob("*.yaml"))
+    path.parent.name: yaml.safe_load(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).with_name("contract").glob("*/openapi.yaml"))
 }
 PROSE = {"description", "summary", "example", "examples", "info", "servers"}
 

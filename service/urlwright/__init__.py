@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from urlwright import operations
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _SHARED = {"Finding": "answers", "Span": "answers", "as_dict": "answers", "UrlError": "errors"}
 

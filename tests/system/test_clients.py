@@ -10,12 +10,23 @@ from tests.markdown import blocks
 from tests.running import ROOT, URLWRIGHT
 
 PAGE = ROOT / "docs" / "clients.md"
+# Today's contract and examples, and those of each release, with what they print.
+CHECKOUTS = {"today": (ROOT, blocks(PAGE, "text")[0])} | {
+    path.parent.name: (path.parent, path.read_text("utf-8"))
+    for path in sorted(ROOT.glob("tests/contract/*/output.txt"))
+}
 
 
 @pytest.mark.parametrize("block", [0, 1], ids=["typescript", "go"])
-def test_a_generated_client_compiles_and_calls_the_service(service, tmp_path, block):
+@pytest.mark.parametrize("version", CHECKOUTS)
+def test_a_generated_client_compiles_and_calls_the_service(service, tmp_path, block, version):
+    checkout, output = CHECKOUTS[version]
     path = f"{Path(URLWRIGHT).parent}{os.pathsep}{os.environ['PATH']}"
-    settings = {"URLWRIGHT": service.url, "CHECKOUT": str(ROOT), "GOCACHE": str(tmp_path / ".go")}
+    settings = {
+        "URLWRIGHT": service.url,
+        "CHECKOUT": str(checkout),
+        "GOCACHE": str(tmp_path.parent / "go"),
+    }
     run = subprocess.run(
         ["bash", "-euc", blocks(PAGE, "sh")[block]],
         cwd=tmp_path,
@@ -24,4 +35,4 @@ def test_a_generated_client_compiles_and_calls_the_service(service, tmp_path, bl
         text=True,
         check=False,
     )
-    assert run.stdout == blocks(PAGE, "text")[0], run.stderr
+    assert run.stdout == output, run.stderr

@@ -45,4 +45,15 @@ func main() {
 		problem := refused.Model().(urlwright.Problem)
 		fmt.Println(problem.Status, problem.Code, problem.GetSpan().Start)
 	}
+
+	line, _, err := client.TextAPI.Redact(ctx).
+		RedactRequest(*urlwright.NewRedactRequest("GET /?token=abc123")).Execute()
+	check(err)
+	fmt.Println(line.Redacted)
+
+	moves := urlwright.NewRedirectsRequest()
+	moves.SetTable("/a,/b\n/b,/c\n")
+	checked, _, err := client.SiteAPI.Redirects(ctx).RedirectsRequest(*moves).Execute()
+	check(err)
+	fmt.Println(checked.Rules[0].Source, checked.Rules[0].Target, checked.Findings[0].Code)
 }

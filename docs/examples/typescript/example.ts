@@ -15,3 +15,10 @@ for (const finding of analysis.data?.findings ?? []) console.log(finding.code, f
 
 const { error } = await client.POST("/decode", { body: { text: "100%" } });
 console.log(error?.status, error?.code, error?.span?.start);
+
+const log = await client.POST("/redact", { body: { text: "GET /?token=abc123" } });
+console.log(log.data?.redacted);
+
+const rules = [{ source: "/a", target: "/b" }, { source: "/b", target: "/c" }];
+const { data: map } = await client.POST("/redirects", { body: { rules } });
+console.log(map?.rules[0].source, map?.rules[0].target, map?.findings[0].code);
