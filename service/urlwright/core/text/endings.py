@@ -5,18 +5,18 @@ import re
 from urlwright.core.text.characters import CJK_LETTERS, ENDS_A_LINK, PICTURES
 from urlwright.core.text.domains import has_suffix
 
-_USERINFO = re.compile(rf"[^{ENDS_A_LINK}/?#\"\\\[\]]*@")
+_USERINFO = re.compile(rf"(?!\[)[^{ENDS_A_LINK}/?#\"\\]*@")
 _HOST_CHARACTER = rf"[^{ENDS_A_LINK}/?#\\@()\[\]{{}}<>\"'’,;!|*・]"
 _HOST = rf"(?:\[[\w:.%-]*\])?(?:{_HOST_CHARACTER}|\[\.\])"
 _ANY_HOST = re.compile(f"{_HOST}*+")
 _SHORT_HOST = re.compile(f"{_HOST}{{0,260}}+")
 _NEXT_HOST = re.compile(r",[\w.-]+:[0-9]")
 # Where the words of a language without spaces may begin, or a spreadsheet's next cell, or code.
-_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>]")
+_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>\[\]]")
 _WITHOUT_PORT = re.compile(r"[.:]?\Z|:[0-9]+\Z")
 
 _ORDINARY = re.compile(
-    rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;・]++|[,;](?![A-Za-z]{{2,12}}://))*+"
+    rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;・^]++|\^(?!\[\[)|[,;](?![A-Za-z]{{2,12}}://))*+"
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 # What a string in a program or a log holds where the text has a break, a quote or a colour.
@@ -37,7 +37,7 @@ def end_after_slashes(text: str, start: int, authority: int, is_web: bool) -> in
     host = authority
     if userinfo := _USERINFO.match(text, authority):
         seam = _SEAM.search(text, authority, userinfo.end())
-        is_closed = seam and seam[0] == text[start - 1 : start] == "'"
+        is_closed = seam and text[start - 1 : start] + seam[0] in ("''", "()", "[]", "<>")
         if seam and (is_closed or has_suffix(_name(text[authority : seam.start()]))):
             return _trimmed(text, start, seam.start())
         host = userinfo.end()

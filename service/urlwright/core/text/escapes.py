@@ -38,7 +38,9 @@ def _read_markdown(match: re.Match[str]) -> str:
 
 def _refang(match: re.Match[str]) -> str:
     mark = match[0].lower().strip("[](){}")
-    return {"xx": "tt", "x": "t", "dot": ".", "at": "@"}.get(mark, mark)
+    plain = {"xx": "tt", "x": "t", "dot": ".", "at": "@"}.get(mark, mark)
+    # `hXXp` is `http`, and `HXXP` is `HTTP`.
+    return plain.upper() if match.string[match.start() - 1] in "HF" else plain
 
 
 BACKSLASH_ESCAPE = r"\\[!-/:-@\[-`{-~]"

@@ -32,6 +32,9 @@ _HEADING = r"#{1,6}(?=\s)"
 _NOT_BLANK = r"\n(?![ \t>]*+(?:\n|\Z))"
 _INTERRUPTS = rf"{_BULLET}|{_HEADING}|{_FENCE}|{_RULE}|\||<(?:/?{_BLOCK_TAG}|{_RAW_TAG}|!--)"
 
+# A longer block is read as two, so that no single match holds the interpreter for long.
+_MANY_LINES = "{0,100000}+"
+
 _GAP = r"[ \t]*+(?:\n[ \t>]*+)?+"
 
 
@@ -52,8 +55,8 @@ CLOSING = rf"{_GAP}\)"
 
 def _block(margin: str, new_quote: str) -> re.Pattern[str]:
     """Match a block in a container whose lines start with `margin`."""
-    html_lines = rf".*(?:{_NOT_BLANK}{margin}.*)*+"
-    text_lines = rf".*(?:{_NOT_BLANK}(?!{new_quote}|[ \t>]*+(?:{_INTERRUPTS})).*)*+"
+    html_lines = rf".*(?:{_NOT_BLANK}{margin}.*){_MANY_LINES}"
+    text_lines = rf".*(?:{_NOT_BLANK}(?!{new_quote}|[ \t>]*+(?:{_INTERRUPTS})).*){_MANY_LINES}"
     return re.compile(
         rf"(?P<fence>{_FENCE})"
         rf"|(?P<html><!--(?s:.*?)(?:-->|\Z).*|<{_RAW_TAG}(?s:.*?)(?:</{_RAW_TAG}|\Z).*"

@@ -15,17 +15,23 @@ _LETTER = rf"[^\W_{CJK_LETTERS}]"
 # The combining marks of Latin and of the Indic scripts, which are no `\w`, and the hyphen.
 _JOINERS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff-"
 _LABEL = rf"{_LETTER}(?:{_LETTER}|[{_JOINERS}])*+"
-_COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}m)" for digits in (1, 2, 3))
+_COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}m)" for digits in range(4))
 # Not inside a word, a path, a longer name or an e-mail address.
 _FRESH = (
-    rf"(?:(?<!{_LETTER})(?<![@/\\%${_JOINERS}])(?<!{_LETTER}[._])(?<!/\.)"
-    rf"|{_COLOUR_BEHIND}|(?<=\\[nt]))"
+    rf"(?:(?<!{_LETTER})(?<![@/\\%$])(?<!{_LETTER}[._])(?<!/\.)"
+    rf"|{_COLOUR_BEHIND}|(?<=\\[nt])|(?<=(?<![\w:/])//)(?=[Ww]{{3}}\.))"
 )
 
 # Each starts at punctuation, which the engine skips to far faster than it tries every letter.
 _MARKS = r":(?://|(?<=[Mm][Aa][Ii][Ll][Tt][Oo]:))|\.(?<=[Ww]{3}\.)"
 MARK = re.compile(_MARKS)
-_MARK_OR_NAME = re.compile(rf"{_MARKS}|{_FRESH}(?P<name>(?:{_LABEL}|[{PICTURES}])(?:\.{_LABEL})++)")
+_MARK_OR_NAME = re.compile(rf"\.(?P<labels>{_LABEL}(?:\.{_LABEL})*+)|{_MARKS}")
+
+_LONGEST_LABEL = 63
+_LABEL_BACKWARDS = re.compile(rf"(?:{_LETTER}|[{_JOINERS}])++|[{PICTURES}]")
+_NAME_START = re.compile(rf"{_FRESH}(?:{_LETTER}|[{PICTURES}])")
+# The end of a colour code or of a `\n`, which runs into the name behind it.
+_CODE = re.compile(r"(?:\x1b\[[0-9;]*m|\\[nt])(?=[\w-]+\Z)")
 
 _LONGEST_SCHEME = 64
 _SCHEME_BACKWARDS = re.compile(r"[A-Za-z0-9+.-]*[A-Za-z](?::cbdj)?")
@@ -35,7 +41,7 @@ _GLUED = re.compile(
 )
 _WEB_SCHEME = re.compile(r"(?i)(?:(?<![a-z])[a-z]+\+)?https?\Z")
 _NO_HOST = re.compile(r"[.?#-]")
-_WWW = re.compile(rf"{_FRESH}[Ww]{{3}}\.\w[\w-]{{0,62}}\.\w")
+_WWW = re.compile(r"[Ww]{3}\.\w[\w-]{0,62}\.\w")
 _ADDRESS = re.compile(r"[\w.%+'=&$~{}-]{1,128}(?:@|%40)[\w{$%\[]|\?\w+=")
 _MAILBOXES = re.compile(rf"(?:[^\W{CJK_LETTERS}]|[.%+=&$~@-]|[,'](?=\w)|(?<=[@.])\w+)*+")
 _NOT_AFTER_A_DOMAIN = re.compile(r"[\w.+-]{0,64}@|\(|_+[^\W_]|://|:[0-9]{6}", re.ASCII)
@@ -55,7 +61,7 @@ def links_in(text: str, bare_domains: bool = False) -> Iterator[tuple[int, int, 
             start = mark.end() - len("mailto:")
             end = _end_of_mailto(text, start, mark.end())
         else:
-            start, lacks = mark.start() if mark.lastgroup else mark.end() - len("www."), SUPPLIED
+            start, lacks = _name_start(text, done, mark.start()), SUPPLIED
             end = _end_without_scheme(text, start, mark)
         if end > start >= done:
             yield start, end, lacks
@@ -97,19 +103,28 @@ def _end_of_mailto(text: str, start: int, position: int) -> int:
     return position + len(mailboxes[0].rstrip("._~"))
 
 
+def _name_start(text: str, earliest: int, dot: int) -> int:
+    earliest = max(earliest, dot - _LONGEST_LABEL)
+    label = _LABEL_BACKWARDS.match(text[earliest:dot][::-1])
+    start = dot - len(label[0].rstrip("-")) if label else dot
+    if text[start - 1 : start] in "[;\\" and (code := _CODE.search(text, earliest, dot)):
+        return code.end()
+    return start
+
+
 def _end_without_scheme(text: str, start: int, mark: re.Match[str]) -> int:
-    if mark.lastgroup and _NOT_AFTER_A_DOMAIN.match(text, mark.end()):
+    if not _NAME_START.match(text, start):
         return start
     if _WWW.match(text, start):
         end = endings.end_of_name(text, start)
         return start if text.startswith("@", end) else end
-    if not mark.lastgroup:
+    if not mark.lastgroup or _NOT_AFTER_A_DOMAIN.match(text, mark.end()):
         return start
     port = _PORT.match(text, mark.end())
     assert port is not None
     # `_dmarc.example` is a record's name, and `_example.com_` is emphasis.
     is_record = text[start - 1 : start] == "_" and not text.startswith(("_", "/"), port.end())
-    if is_record or not is_domain(mark[0], has_path=text.startswith("/", port.end())):
+    if is_record or not is_domain(text[start : mark.end()], text.startswith("/", port.end())):
         return start
     has_tail = _TAIL.match(text, port.end())
     return endings.end_of_tail(text, start, port.end()) if has_tail else port.end()
