@@ -15,6 +15,7 @@ _NEXT_URL = re.compile("(?i)(?<=[:=])//|(?<=[=/])https?:")
 # In `https://app.example&hint=ann@example.com` or `db:1433;user=sa@srv`, the `@` is a value's.
 _HOST_THEN_PARAMETER = re.compile(rf"[\w.-]+(?::[0-9]+)?[&;]{PARAMETER_NAME}=")
 _OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
+_PLAIN_HOST = re.compile("[^/?#@:]*+[/?#]")
 _PLAIN_USERINFO = re.compile("([^/?#@]*+)@[^@]*+")
 _BARE_CREDENTIALS = re.compile(r"(?:(?i:sips?):)?([^\s:/?#]*):(?![/\\]{2})")
 _ORACLE_CREDENTIALS = re.compile(r"(?i)jdbc:oracle:\w+:[^/@:]+/(.+)@")
@@ -75,6 +76,8 @@ def _reads_as_login(text: str, label: str, password: Secret) -> bool:
 
 def _in_userinfo(rest: str, offset: int, web: bool, takes_token: bool) -> Iterator[Secret]:
     """Find the secrets in text that starts at an authority."""
+    if _PLAIN_HOST.match(rest):
+        return
     plain = _PLAIN_USERINFO.fullmatch(rest)
     start, end = plain.span(1) if plain else _userinfo_in(rest, web)
     user, _, password = rest[start:end].partition(":")

@@ -28,6 +28,11 @@ _STOP = re.compile(
 )
 _INSIDE_A_QUERY = re.compile(rf"[{_MARKS}](?=[^{_MARKS}/?&]*+&[\w.;-]++=)")
 _ANY_EDGE = re.compile(rf"[{_MARKS}{_QUOTES}\\()\[\]{{}}<>,;|]")
+# An edge at which a URL given alone might end, or another begin. A space in a path is none.
+_CUTS = re.compile(
+    rf"[{_MARKS}{_QUOTES}\\]|</|.jdbc:|[,;|][a-z][a-z0-9+]*+://|\s(?=[^\s/?#:=.]*+[:=.])"
+    r"|\A(?:[^/?(\[{<]*+[(\[{<]|[^?]*+\?\S*+\s)"
+)
 
 # `scheme://user:` or `scheme://DOMAIN\user:`, then what may be a port.
 _USER = re.compile(r":(?:\\*+/){2}((?:[\w-]++\\++)?[\w.%+~$-]*+:)([0-9]{1,5}\b)?|https?:(\\\\)")
@@ -44,6 +49,10 @@ def lead_of(text: str, position: int, before: str = "") -> str:
 
 def has_edges(word: str) -> bool:
     return _ANY_EDGE.search(word) is not None
+
+
+def reads_otherwise_in_a_log(url: str) -> bool:
+    return _CUTS.search(url) is not None
 
 
 def between_quotes(word: str, before: str) -> Iterator[Span]:

@@ -1,14 +1,11 @@
 """Finding the secrets in a text that was given as one URL, whether or not it parses."""
 
-import re
-
-from urlwright.core.secrets.edges import has_edges
+from urlwright.core.secrets.edges import reads_otherwise_in_a_log
 from urlwright.core.secrets.scanning import BUILT_IN, Scanner
 from urlwright.core.secrets.secret import Secret, merged, still_showing
 
 __all__ = ["Secret", "find_secrets"]
 
-_SPACE = re.compile(r"\s")
 _may_hold_secret = BUILT_IN.screen.lets_through
 
 
@@ -18,6 +15,6 @@ def find_secrets(text: str) -> list[Secret]:
         return []
     # As one URL, a value runs past spaces and quotes. As a line of a log, it may hold more URLs.
     found = BUILT_IN.read(text)
-    if has_edges(text) or _SPACE.search(text) or (found and "@" in text):
+    if reads_otherwise_in_a_log(text):
         found += Scanner().secrets(text)
     return list(still_showing(text, merged(found)))

@@ -1,6 +1,7 @@
 """Undoing one layer of escapes, with the way back to the text as it was spelled."""
 
 import re
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -24,16 +25,16 @@ _NAMED = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b", "0": "\x1b"}
 class Layer:
     def __init__(self, pieces: list[str], character_of: Callable[[str], str]) -> None:
         """`pieces` are plain text and escapes in turn."""
-        self._plain, self._escapes = pieces[0::2], pieces[1::2]
-        pieces[1::2] = map(character_of, self._escapes)
+        self._lengths = array("I", map(len, pieces))
+        pieces[1::2] = map(character_of, pieces[1::2])
         self.text = "".join(pieces)
 
     def located(self, secrets: Iterable[Secret]) -> Iterator[Secret]:
         """Place secrets of `text` in the original. None begins or ends inside an escape."""
         if secrets := list(secrets):
             # Where each escape's character ends in `text`, and how much longer all before it were.
-            ends = list(accumulate(len(plain) + 1 for plain in self._plain))
-            growth = list(accumulate((len(escape) - 1 for escape in self._escapes), initial=0))
+            ends = array("I", accumulate(plain + 1 for plain in self._lengths[0::2]))
+            growth = array("I", accumulate((size - 1 for size in self._lengths[1::2]), initial=0))
             for secret in secrets:
                 start, end = (at + growth[bisect_left(ends, at + 1)] for at in secret[:2])
                 yield secret.at(start, end)

@@ -71,16 +71,19 @@ def in_parameters(text: str, own: Container[str], may_lead: bool) -> Iterator[Se
     lower = text.lower()
     is_jdbc = "jdbc:" in lower
     pattern = _JDBC_PARAMETER if is_jdbc else _PARAMETER
-    names = names_of(pattern.findall(text))
-    present = set(map(str.lower, names))
-    company = None if telling_names().isdisjoint(present) else _Context(text, pattern, names)
+    names = _decoded(pattern.findall(text))
+    verdicts = {name: "secret" if name in own else verdict_on(name) for name in set(names)}
+    needs_company = not telling_names().isdisjoint(map(str.lower, verdicts))
+    company = _Context(text, pattern, names) if needs_company else None
+    if not company and not any(verdicts.values()):
+        return
     ends = None
     done = 0
     for match, name in zip(pattern.finditer(text), names, strict=True):
-        start = match.end()
-        if start <= done or not (may_lead or match.start()):
+        verdict = verdicts[name]
+        if not (verdict or company) or match.end() <= done or not (may_lead or match.start()):
             continue
-        verdict = "secret" if name in own else verdict_on(name)
+        start = match.end()
         is_signature = company is not None and name.lower() in company.signatures
         if company and (verdict or is_signature):
             verdict = "by design" if company.is_signed_field(name) else verdict
@@ -96,6 +99,12 @@ def in_parameters(text: str, own: Container[str], may_lead: bool) -> Iterator[Se
                 by_design = verdict == "by design" or value.lower() in _FLAGS
                 kind: Kind = "signature" if is_signature else "parameter"
                 yield Secret(start, end, kind, name, by_design)
+
+
+def _decoded(names: list[str]) -> list[str]:
+    """A query may repeat one name some hundred thousand times, so equal names share a string."""
+    shared: dict[str, str] = {}
+    return [shared.setdefault(name, name) for name in names_of(names)]
 
 
 class _Context:

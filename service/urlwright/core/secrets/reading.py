@@ -67,9 +67,9 @@ class Reader:
         start_by_end = {secret.end: secret.start for secret in found}
         searched: dict[str, list[Secret]] = {}
         for piece in _PIECE.finditer(text, authority.end() if authority and depth == 0 else 0):
-            raw, start = piece[0], piece.start()
+            raw, (start, end) = piece[0], piece.span()
             # There is no need to look under what is hidden already.
-            if TELLING_ESCAPE.search(text, start, start_by_end.get(piece.end(), piece.end())):
+            if "%" in raw and TELLING_ESCAPE.search(text, start, start_by_end.get(end, end)):
                 if raw not in searched:
                     leads = may_lead or start > 0 or "=" not in raw
                     searched[raw] = self._in_decoded(raw, depth, leads)
@@ -89,5 +89,7 @@ def _without_logins(text: str, passwords: list[Secret]) -> str:
 
     It may still pass for a query, since `cache:6379?password=p@ss/word` is one.
     """
-    sure = (it for it in merged(passwords) if _AT_SERVER.match(text, it.end))
+    sure = merged(
+        it for it in passwords if _NO_QUERY.search(text, *it[:2]) and _AT_SERVER.match(text, it.end)
+    )
     return apply_edits(text, ((a, b, _NO_QUERY.sub("_", text[a:b])) for a, b, *_ in sure))

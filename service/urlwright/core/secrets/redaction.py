@@ -6,7 +6,7 @@ from urlwright.core.codec.percent import escape_component
 from urlwright.core.secrets.finding import find_secrets
 from urlwright.core.secrets.scanning import Scanner
 from urlwright.core.secrets.secret import REDACTED, Secret, hide, merged
-from urlwright.core.secrets.tokens import in_tokens
+from urlwright.core.secrets.tokens import SHORTEST, in_tokens
 from urlwright.core.syntax.escapes import CONTROL_CHARACTERS
 from urlwright.core.syntax.findings import quotable
 from urlwright.core.syntax.spans import Span, apply_edits
@@ -26,7 +26,8 @@ def redact(source: str) -> str:
 
 def quotable_name(name: str) -> str:
     """Quote a parameter's name only up to where it stops looking like one."""
-    name = hide(name, in_tokens(name))
+    if len(name) >= SHORTEST:
+        name = hide(name, in_tokens(name))
     odd = _NOT_IN_A_NAME.search(name)
     return quotable(f"{name[: odd.start()]}…" if odd else name)
 

@@ -30,9 +30,9 @@ _LONG_RUN = b"x" * tokens.SHORTEST
 _LONGEST_LEAD = 80
 
 _LAYERS = re.compile("%(?:25)++(?=[2-7])")
-_AT = re.compile("@")
+_AT = re.compile(r"@\S*")
 # Escaped quotes and ampersands, which are everywhere in JSON, hide no name from `_tells`.
-_TELLING_BACKSLASH = re.compile(r"\\(?:u00|x)(?!2[0267]|3[CcEe])[2-7]")
+_TELLING_BACKSLASH = re.compile(r"\\(?:u00|x)(?!2[0267]|3[CcEe])[2-7]\S*")
 _REST_OF_WORD = re.compile(f"{TELLING_ESCAPE.pattern}\\S*")
 _PATH = re.compile(r"/\S*")
 

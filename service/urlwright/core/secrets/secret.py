@@ -1,6 +1,7 @@
 """A secret's place in a text, and what stands there in the end."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from urlwright.core.syntax.spans import apply_edits
@@ -29,7 +30,7 @@ class Secret(NamedTuple):
 def merged(secrets: Iterable[Secret]) -> list[Secret]:
     """Put secrets in text order, and join those that touch. The first and widest speaks for all."""
     ordered = list(secrets)
-    if len(ordered) < 2:
+    if len(ordered) < 2 or all(one.end < other.start for one, other in pairwise(ordered)):
         return ordered
     ordered.sort(key=lambda secret: (secret.start, -secret.end))
     joined: list[Secret] = []
