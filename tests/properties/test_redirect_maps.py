@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import urlwright
 from tests.redirect_maps import decoded, location_for, rule_for
+from urlwright.core.site.redirects.addresses import parse_address, read_address
+from urlwright.core.syntax.findings import RefusalError
 from urlwright.operations.redirects import RedirectRule
 
 PATHS = st.sampled_from(["/a", "/b", "/c", "/d", "/e", "/f"])
@@ -61,6 +63,17 @@ def test_a_target_is_missing_exactly_when_its_visitors_land_on_no_page(rows, pag
     found = urlwright.redirects(table=table, pages=pages).findings
     lost = [it for it in working if decoded(landing(working, it.target))[0].decode() not in pages]
     assert [it.row - 1 for it in found if it.code == "missing-target"] == [it.row for it in lost]
+
+
+@given(st.text("/a.?=&+~%2e #", max_size=10))
+def test_a_plain_path_is_read_as_the_parser_reads_it(text):
+    def outcome(read):
+        try:
+            return read(f"/{text}")
+        except RefusalError as refusal:
+            return refusal.cause
+
+    assert outcome(read_address) == outcome(parse_address)
 
 
 def test_many_queries_can_share_a_long_chain():

@@ -19,6 +19,8 @@ _WEB_URL = re.compile("https?://", re.IGNORECASE)
 _UNREADABLE = re.compile(f"[{CONTROL_CHARACTERS}\ufffd]")
 # Browsers also take quotes, braces and `$` in a host. No real name has them.
 _REAL_HOST = re.compile(r"[a-z0-9._-]+|\[[0-9a-f:]+\]")
+# Most cells: nothing in them is escaped, or needs to be.
+_PLAIN_PATH = re.compile(r"((?:/[\w~-][\w.~-]*+)++/?|/)(?:\?([\w.~=&+-]*))?", re.ASCII)
 _ANY_ORIGIN = "https://site.invalid"
 
 
@@ -64,6 +66,13 @@ def site_of(host: str) -> str:
 
 def read_address(typed: str) -> Address:
     """Read a path or an http(s) URL as a browser would request it."""
+    if len(typed) <= limits.URL_LENGTH and (plain := _PLAIN_PATH.fullmatch(typed)):
+        path, query = plain.groups("")
+        return Address("", None, path, query, "", path, _pairs(query))
+    return parse_address(typed)
+
+
+def parse_address(typed: str) -> Address:
     text = typed.strip(PASTED)
     _refuse_unreadable(text)
     is_path = text.startswith("/")
@@ -97,7 +106,7 @@ def _encoded(part: str | None) -> str:
 
 def _decoded(part: str) -> str:
     """Decode without loss: an old site's Big5 escapes become lone surrogates."""
-    return unquote(part, errors="surrogateescape")
+    return unquote(part, errors="surrogateescape") if "%" in part else part
 
 
 def _pairs(query: str) -> Pairs:

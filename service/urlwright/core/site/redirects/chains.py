@@ -30,6 +30,7 @@ class Journeys:
         for rule in matcher.rules:
             if end := self._follow((rule, matcher.telling(rule.target.pairs))):
                 self.landings[rule] = end.address
+        self._ends.clear()
 
     def _follow(self, start: _Hop) -> _End | None:
         trail: dict[_Hop, None] = {}

@@ -47,10 +47,13 @@ def _working(
     old_pages: Sequence[str] | None,
     report: Report,
 ) -> list[Rule]:
-    working = _without_loops(everything, report)
+    working, journeys = everything, Journeys(everything)
+    if journeys.circling:
+        working = _without_loops(everything, journeys, report)
+        journeys = Journeys(working)
     live = None if pages is None else Pages("pages", pages, everything)
     if live:
-        check_targets(live, Journeys(working).landings, working, report)
+        check_targets(live, journeys.landings, working, report)
         check_live(live, working, report)
     if old_pages:
         # A row in a loop has its error already, and its page was not forgotten.
@@ -65,10 +68,7 @@ def _site_at(base: str) -> str:
     return site_of(url.host)
 
 
-def _without_loops(matcher: Matcher, report: Report) -> Matcher:
-    journeys = Journeys(matcher)
-    if not journeys.circling:
-        return matcher
+def _without_loops(matcher: Matcher, journeys: Journeys, report: Report) -> Matcher:
     for rule in matcher.rules:
         if report.next_rows.get(rule.row) == rule.row:
             report.on(rule, "redirect-loop.itself")

@@ -1,11 +1,12 @@
 """A map held against the pages that the site has, and those that it had."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property
 
 from urlwright.core.secrets.redaction import redact
 from urlwright.core.site.redirects.addresses import Address, Pairs, read_address
-from urlwright.core.site.redirects.matching import Matcher
+from urlwright.core.site.redirects.matching import Budget, Matcher
 from urlwright.core.site.redirects.report import Report
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.size import Allowance
@@ -14,6 +15,7 @@ from urlwright.core.syntax.whitespace import PASTED
 
 # The site, or None for the map's own, then the decoded path and query.
 _Place = tuple[str | None, str, Pairs]
+_Filed = dict[tuple[str | None, str, tuple[str, str]], list[Pairs]]
 
 
 class Pages:
@@ -21,22 +23,40 @@ class Pages:
 
     def __init__(self, name: str, entries: Sequence[str], matcher: Matcher) -> None:
         listed = [(entry, page.site, page.key, page.pairs) for entry, page in _read(name, entries)]
-        self.hosts = {site for _, site, _, _ in listed}
+        self._hosts = {site for _, site, _, _ in listed}
         self._own = {None, matcher.site}
         if matcher.site is None:
-            self._own |= self.hosts
-        elif self._own.isdisjoint(self.hosts):
+            self._own |= self._hosts
+        elif self._own.isdisjoint(self._hosts):
             # A sitemap from staging has a host of its own. One that targets name is another site.
-            self._own |= self.hosts - {rule.target.site for rule in matcher.rules}
+            self._own |= self._hosts - {rule.target.site for rule in matcher.rules}
         self.places: dict[_Place, str] = {}
         for entry, site, key, pairs in listed:
-            self.places.setdefault(self.place_at(site, key, pairs), entry)
+            self.places.setdefault(self._place_at(site, key, pairs), entry)
 
-    def place_at(self, site: str | None, key: str, pairs: Pairs) -> _Place:
+    def _place_at(self, site: str | None, key: str, pairs: Pairs) -> _Place:
         return None if site in self._own else site, key, pairs
 
-    def covers(self, address: Address) -> bool:
-        return address.site in self._own or address.site in self.hosts
+    @cached_property
+    def _queries(self) -> _Filed:
+        """A path may have thousands of queries, so each is filed under its rarest pair."""
+        uses = Counter(pair for _, _, pairs in self.places for pair in pairs)
+        queries: _Filed = {}
+        for site, key, pairs in self.places:
+            if pairs:
+                queries.setdefault((site, key, min(pairs, key=uses.__getitem__)), []).append(pairs)
+        return queries
+
+    def lack(self, target: Address, budget: Budget) -> bool:
+        """Whether a target should be listed and is not. It may add to a page's query."""
+        if target.site not in self._own and target.site not in self._hosts:
+            return False
+        site, key, pairs = place = self._place_at(target.site, target.key, target.pairs)
+        if place in self.places or (site, key, ()) in self.places:
+            return False
+        filed = [it for pair in pairs for it in self._queries.get((site, key, pair), ())]
+        budget.spend((len(pairs) + sum(map(len, filed))) // 4)
+        return not any(map(set(pairs).issuperset, filed))
 
 
 def _read(name: str, entries: Sequence[str]) -> Iterator[tuple[str, Address]]:
@@ -62,28 +82,17 @@ def check_live(pages: Pages, matcher: Matcher, report: Report) -> None:
 def check_targets(
     pages: Pages, landings: Mapping[Rule, Address], matcher: Matcher, report: Report
 ) -> None:
-    """Report each rule whose visitors land on no page. A target may add to a page's query."""
-    queries: dict[tuple[str | None, str], list[Pairs]] = {}
-    for site, key, pairs in pages.places:
-        if pairs:
-            queries.setdefault((site, key), []).append(pairs)
-
-    # The rules of a chain land in one place.
-    @lru_cache(1_000)
-    def missing(target: Address) -> str | None:
-        site, key, pairs = place = pages.place_at(target.site, target.key, target.pairs)
-        if not pages.covers(target) or {place, (site, key, ())} & pages.places.keys():
-            return None
-        known = queries.get((site, key), []) if len(pairs) > 1 else []
-        matcher.budget.spend(len(known) // 16)
-        if any(map(set(pairs).issuperset, known)):
-            return None
-        return redact(allowance.take(target.before_fragment))
-
-    allowance, repeated = Allowance(), Allowance()
+    """Report each rule whose visitors land on no page."""
+    # The rules of a chain land in one place, which is judged once.
+    missing: dict[tuple[str, str, str], str | None] = {}
+    allowance = Allowance()
     for rule, target in landings.items():
-        if about := missing(target):
-            report.add(report.cause("missing-target"), rule.row, repeated.take(about))
+        place = target.origin, target.path, target.query
+        if place not in missing:
+            is_missing = pages.lack(target, matcher.budget)
+            missing[place] = redact(target.before_fragment) if is_missing else None
+        if about := missing[place]:
+            report.add(report.cause("missing-target"), rule.row, allowance.take(about))
 
 
 def check_old(old: Pages, pages: Pages | None, matcher: Matcher, report: Report) -> None:

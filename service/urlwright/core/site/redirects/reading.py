@@ -47,15 +47,16 @@ class RuleReader:
         if row.fault:
             self._report.add(row.fault, row.number, None)
             return None
-        about, key, cell = None, "invalid-row.source", row.source
+        source, key, cell = None, "invalid-row.source", row.source
         try:
             source = self._source(cell)
-            about, key, cell = redact(source.text), "invalid-row.target", row.target
+            key, cell = "invalid-row.target", row.target
             target = read_address(cell)
             key, cell = "invalid-row.status", row.status
-            return Rule(row.number, source, target, _status(cell), about)
+            return Rule(row.number, source, target, _status(cell))
         except RefusalError as refusal:
             cause = Cause(key, {"cell": quotable(redact(cell)), "why": refusal.cause})
+            about = redact(source.text) if source else None
             self._report.add(cause if cell.strip() else Cause(f"{key}-missing"), row.number, about)
             return None
 

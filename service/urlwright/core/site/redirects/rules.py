@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from urlwright.core.secrets.redaction import redact
 from urlwright.core.site.redirects.addresses import Address
 from urlwright.core.syntax.wording import Cause
 
@@ -22,11 +23,16 @@ class Rule:
     source: Address
     target: Address
     status: int
-    # The source as findings name it.
-    about: str
+    _about: str | None = None
+
+    @property
+    def about(self) -> str:
+        """The source as findings name it."""
+        self._about = self._about or redact(self.source.text)
+        return self._about
 
     def aimed_at(self, target: Address) -> "Rule":
-        return Rule(self.row, self.source, target, self.status, self.about)
+        return Rule(self.row, self.source, target, self.status, self._about)
 
     @property
     def is_permanent(self) -> bool:

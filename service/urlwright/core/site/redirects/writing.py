@@ -42,8 +42,8 @@ def write_config(
         except UnwritableError as error:
             report.on(rule, error.key, server=writer.NAME)
     # The map has no loop and no repeat, unless this server sees another map.
-    paths = (it.key for rule in rules for it in (rule.source, rule.target))
-    if len(written) < len(rules) or any(writer.fold(it) != it for it in paths):
+    paths = {it.key for rule in rules for it in (rule.source, rule.target)}
+    if len(written) < len(rules) or len(set(map(writer.fold, paths))) < len(paths):
         _drop_loops(written, writer, site, budget, report)
         _drop_shadowed(written, writer, report)
     body = [written[rule] for rule in sorted(written, key=precedence)]

@@ -1,7 +1,7 @@
 """Words in ASCII: Latin letters alone, or every script."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 
 import regex
 from anyascii import anyascii
@@ -14,8 +14,8 @@ KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 
 _LATIN = regex.compile(r"[\p{Latin}0-9][\p{Latin}0-9\p{M}\u02b0-\u02ff]*")
 _RUN = regex.compile(
-    r"(?P<han>\p{Han}+)\p{M}*|(?P<kana>[\p{Hiragana}\p{Katakana}][\p{Hiragana}\p{Katakana}ー]*)"
-    r"|[^\p{Han}\p{Hiragana}\p{Katakana}]+"
+    r"(?P<han>\p{Han}+)\p{M}*|(?P<kana>[\p{Hiragana}\p{Katakana}][\p{Hiragana}\p{Katakana}ー\p{M}]*)"
+    r"|(?P<other>[^\p{Han}\p{Hiragana}\p{Katakana}]+)"
 )
 _MARKS = regex.compile(r"\p{M}+")
 _NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
@@ -36,26 +36,37 @@ def with_ascii_latin(word: str, language: str) -> str:
     """Write a word's Latin letters in ASCII, and keep those of other scripts."""
     if word.isascii():
         return word
-    return _LATIN.sub(lambda run: _spelled(_MARKS.sub("", run[0]), language), word)
+    return _LATIN.sub(
+        lambda run: _spelled(_MARKS.sub("", run[0]), language) or _named(run[0]), word
+    )
 
 
-def in_ascii(word: str, language: str) -> Iterator[str]:
-    """Yield the ASCII words that a word becomes."""
+def in_ascii(word: str, language: str) -> list[str]:
+    """Return the ASCII words that a word becomes."""
     if word.isascii():
-        yield word
-        return
-    for run in _RUN.finditer(with_ascii_latin(word, language)):
-        if run["han"]:
-            yield from (it if it.isascii() else _spelled(it, language) for it in syllables(run[1]))
-        else:
-            yield _spelled(run[0], language, _hepburn if run["kana"] else anyascii)
+        return [word]
+    words: list[str] = []
+    for han, kana, other in _RUN.findall(word):
+        if han:
+            words += (it if it.isascii() else _named(it) for it in syllables(han))
+        elif spelled := _spelled(other or _hepburn(kana), language):
+            words.append(spelled)
+    return words or [_named(word)]
 
 
-def _spelled(letters: str, language: str, romanize: Callable[[str], str] = anyascii) -> str:
-    """Spell letters in ASCII, or failing that name the first, so that no word is dropped."""
+def _spelled(letters: str, language: str) -> str:
+    if letters.isascii() and letters.isalnum():
+        return letters.lower()
+    if own := _spellings().get(language):
+        letters = letters.translate(own)
     # Greek's ου is one vowel, which letter by letter would be `oy`.
-    own = letters.translate(_spellings().get(language, {})).replace("ου", "ou").replace("ού", "ou")
-    return _NOT_ALPHANUMERIC.sub("", romanize(own).lower()) or f"u{ord(letters[0]):x}"
+    letters = letters.replace("ου", "ou").replace("ού", "ou")
+    return _NOT_ALPHANUMERIC.sub("", anyascii(letters).lower())
+
+
+def _named(word: str) -> str:
+    """Stand in for a word that has no spelling, so that it is not dropped."""
+    return f"u{ord(word[0]):x}"
 
 
 def _hepburn(kana: str) -> str:
