@@ -64,6 +64,7 @@ def test_rules_can_be_flags_and_no_report_shows_a_secret():
         ([], b"\xd0\xcf\x11\xe0rest", "This is a workbook"),
         (["moves.csv", "--pages"], gzip.compress(SITEMAP.encode()), "gunzip"),
         (["moves.csv", "--pages"], '<sitemapindex xmlns="urn:a"/>', "Pass its sitemaps"),
+        (["moves.csv", "--old-pages"], "", "is empty"),
         (["moves.csv", "--pages"], "<html></html>", "no sitemap"),
         (["moves.csv", "--pages"], SITEMAP.replace("&amp;", "&"), "Line 5 is not well-formed"),
         (["moves.csv", "--pages"], "/a\n" * 50_001, "over 50,000 pages"),

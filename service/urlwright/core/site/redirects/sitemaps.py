@@ -9,6 +9,9 @@ from urlwright.core.syntax.whitespace import PASTED
 
 def pages_in(text: str) -> list[str]:
     content = text.lstrip(PASTED)
+    if not content:
+        # As after a failed download. Taken for a list, it would prove that nothing was forgotten.
+        raise RefusalError("unreadable-file.empty")
     if not content.startswith("<"):
         return [line.strip(PASTED) for line in io.StringIO(text, newline=None) if line.strip()]
     try:

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from anyascii import anyascii
 
 from urlwright.core.syntax import data
 
@@ -61,7 +60,7 @@ def _toneless(syllable: str) -> str:
 
 
 def syllables(han: str) -> Iterator[str]:
-    """Read a run of Chinese characters. One that no dictionary knows is left as it is."""
+    """Read a run of Chinese characters. One that the dictionary lacks is left as it is."""
     simplify, characters, phrases, corrections, longest = dictionary()
     han = _REPEATED.sub(r"\1\1", han)
     text = simplify(han)
@@ -80,5 +79,5 @@ def syllables(han: str) -> Iterator[str]:
             size = 1
             if first == _ZHU and start:
                 first = _ZHE
-            yield characters.get(ord(first)) or anyascii(first).lower() or first
+            yield characters.get(ord(first)) or first
         start += size

@@ -48,7 +48,10 @@ def in_ascii(word: str, language: str) -> list[str]:
     words: list[str] = []
     for han, kana, other in _RUN.findall(word):
         if han:
-            words += (it if it.isascii() else _named(it) for it in syllables(han))
+            words += (
+                it if it.isascii() else _spelled(it, language) or _named(it)
+                for it in syllables(han)
+            )
         elif spelled := _spelled(other or _hepburn(kana), language):
             words.append(spelled)
     return words or [_named(word)]
