@@ -25,6 +25,7 @@ def expansions() -> Iterator[Request]:
     for name, template, value in (
         ("one long value", "{x}", "a" * whole),
         ("many numbers", "{/x*}", [1] * (whole // 2)),
+        ("many keys", "{?x*}", {f"{n:x}": 1 for n in range(whole // 11)}),
         ("many empty items, repeated", "{x}" * 1000, [""] * 2000),
         ("many expressions", "/{x}" * 16_000, "é" * 21),
         ("far too long", "{x}" * 21_000, "a" * (whole - limits.TEMPLATE_LENGTH)),

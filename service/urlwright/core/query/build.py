@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
-import orjson
-
 from urlwright.core.codec.percent import UNRESERVED, Escaper
 from urlwright.core.query.losses import Tree, losses, reads_back_whole
-from urlwright.core.query.quoting import quoted
+from urlwright.core.query.numbers import spelled_number
 from urlwright.core.query.readers import FLAT_BACKENDS
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import Finding, RefusalError
@@ -102,10 +100,7 @@ class _Flattener:
             return self._null
         if isinstance(value, bool):
             return self._booleans[value]
-        # The JSON parser hands over an integer past 64 bits as a float, its digits already lost.
-        if isinstance(value, float) and abs(value) >= 2**63:
-            raise RefusalError("inexact-number.named", name=quoted(name))
-        return orjson.dumps(value).decode()
+        return spelled_number(name, value)
 
 
 class _Writer:

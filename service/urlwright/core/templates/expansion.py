@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
+from urlwright.core.query.quoting import quoted
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import Finding, RefusalError, capped, finding
 from urlwright.core.syntax.layout import split_strictly
 from urlwright.core.syntax.whitespace import clean
 from urlwright.core.templates.grammar import Expression, read_template, refusal_at
-from urlwright.core.templates.variables import defined_values, quoted
+from urlwright.core.templates.variables import defined_values
 from urlwright.core.templates.writing import lengths, write
 
 # Browsers take `%2E` for a dot here.

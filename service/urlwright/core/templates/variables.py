@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping
 
-import orjson
-
-from urlwright.core.secrets.redaction import redact
-from urlwright.core.syntax.findings import RefusalError, quotable
+from urlwright.core.query.numbers import spelled_number
+from urlwright.core.query.quoting import quoted
+from urlwright.core.syntax.findings import RefusalError
 
 Value = str | list[str] | dict[str, str]
+
+
+class _Key(str):
+    """The library sorts an object's keys. None of these goes before another, so none moves."""
+
+    __slots__ = ()
+
+    def __lt__(self, other: str) -> bool:
+        return False
 
 
 def defined_values(variables: Mapping[str, object]) -> dict[str, Value]:
@@ -16,15 +24,11 @@ def defined_values(variables: Mapping[str, object]) -> dict[str, Value]:
     return {name: value for name, value in values.items() if value or value == ""}
 
 
-def quoted(name: str) -> str:
-    return quotable(redact(name))
-
-
 def _value(name: str, given: object) -> Value:
     if isinstance(given, list):
         return [_scalar(name, item) for item in given if item is not None]
     if isinstance(given, dict):
-        return {key: _scalar(name, item) for key, item in given.items() if item is not None}
+        return {_Key(key): _scalar(name, item) for key, item in given.items() if item is not None}
     return _scalar(name, given)
 
 
@@ -33,7 +37,6 @@ def _scalar(name: str, given: object) -> str:
         return given
     if isinstance(given, list | dict):
         raise RefusalError("invalid-variable", name=quoted(name))
-    # The JSON parser hands over an integer past 64 bits as a float, its digits already lost.
-    if isinstance(given, float) and abs(given) >= 2**63:
-        raise RefusalError("inexact-number.named", name=quoted(name))
-    return orjson.dumps(given).decode()
+    if isinstance(given, bool):
+        return "true" if given else "false"
+    return spelled_number(name, given)

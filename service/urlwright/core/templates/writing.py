@@ -12,8 +12,9 @@ from urlwright.core.codec.percent import (
     escape_component,
     escape_stray_percents,
 )
+from urlwright.core.query.quoting import quoted
 from urlwright.core.templates.grammar import Expression, Slot, refusal_at
-from urlwright.core.templates.variables import Value, quoted
+from urlwright.core.templates.variables import Value
 
 _escape_around_escapes = Escaper(UNRESERVED + RESERVED + "%").escape
 _KEEP_RESERVED = ("+", "#")
