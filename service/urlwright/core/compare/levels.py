@@ -7,12 +7,13 @@ from urlwright.core.codec.percent import normalize_escapes, unescape
 from urlwright.core.compare.side import Side, space_for_plus
 from urlwright.core.parse.query import Query
 from urlwright.core.parse.url import Url
+from urlwright.core.rewrite import paths
 from urlwright.core.rewrite.canonical import Policy, canonicalize
 from urlwright.core.rewrite.trackers import tracking_names
 
 Level = Literal["identical", "equivalent", "similar", "different"]
 
-_MOST_SITES = Policy(www="remove", trailing_slash="remove", drop_index=True)
+_WITHOUT_WWW = Policy(www="remove")
 # `@`, `:` and `,`, which some encoders escape and others do not.
 _OPTIONAL_ESCAPE = re.compile("%(?:40|3A|2C)")
 # A fragment that starts so chooses the page in a single-page application.
@@ -31,13 +32,20 @@ def _page(url: Url) -> Url:
     """Drop what most sites ignore. The result is a key to compare, not a link to follow."""
     is_route = (url.fragment or "").startswith(_ROUTES)
     bare = url._replace(query=None, fragment=url.fragment if is_route else None)
-    page = canonicalize(bare, _MOST_SITES).url
+    page = canonicalize(bare, _WITHOUT_WWW).url
     return page._replace(
         scheme="https" if page.is_web else page.scheme,
-        path=_respelled(page.path),
-        query=url.query and _content(url.query, page),
+        path=_respelled(_folder(page)),
+        query=_content(url.query or "", page),
         fragment=page.fragment and _respelled(page.fragment),
     )
+
+
+def _folder(url: Url) -> str:
+    """Unlike a site's policy, this also reaches `/.well-known/` and an app's `app:/cb/`."""
+    if not url.path.startswith("/"):
+        return url.path
+    return paths.without_index(url.path, through_slashes=True).rstrip("/")
 
 
 def _content(text: str, page: Url) -> str | None:
