@@ -114,3 +114,9 @@ def test_no_edit_gives_the_base_back(base):
 def test_an_option_that_fits_no_base_is_a_wrong_call(flag):
     run = command("build", flag, "https://example.com/")
     assert (run.exit_code, run.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("edit", [{"password": "p"}, {"host": "b"}, {"port": 0}])
+def test_a_jdbc_string_is_not_said_to_lack_the_host_that_it_shows(edit):
+    with pytest.raises(urlwright.UrlError, match="Edit the URL that follows jdbc:"):
+        urlwright.build("jdbc:postgresql://db:5432/main", **edit)

@@ -60,8 +60,8 @@ def _parsed_host(written: WrittenUrl) -> str | None:
 def _refuse_what_jdbc_cannot_take(base: WrittenUrl, edits: Edits) -> None:
     if edits.touch_params and _JDBC_WITH_SEMICOLONS.match(base.text):
         raise RefusalError("invalid-base.semicolons")
-    # Its authority lies inside an opaque path, where doing nothing would leave a password.
-    if base.protocol == "jdbc" and ("userinfo" in edits.remove or "port" in edits.remove):
+    # Its authority lies inside an opaque path, where a removal would silently leave a password.
+    if base.protocol == "jdbc" and base.has_opaque_path and edits.touch_authority:
         raise RefusalError("invalid-base.jdbc")
 
 

@@ -28,7 +28,7 @@ def advice_on(
         findings.append(finding("stray-whitespace.base"))
     if passwords.userinfo_end(cleaned.text, split(cleaned.text)) is not None:
         findings.append(finding("unescaped-password.base"))
-    findings += _of_segments(edits)
+    findings += _of_path(edits)
     # No signature covers the fragment, which is never sent.
     edited = new._replace(fragment=None) != old._replace(fragment=None)
     if edited and (signing := signing_of(Query.split(old.query), host)):
@@ -36,14 +36,16 @@ def advice_on(
     return capped(findings)
 
 
-def _of_segments(edits: Edits) -> Iterator[Finding]:
+def _of_path(edits: Edits) -> Iterator[Finding]:
+    if edits.path and ESCAPED_PLACEHOLDER.search(edits.path):
+        yield finding("placeholder.path")
     for index, segment in enumerate(edits.segments):
         if _ESCAPED_SLASH.search(segment):
             yield finding("encoded-slash.segment", severity="warning", index=index)
 
 
 def _placeholders(base: Cleaned, built: WrittenUrl) -> Iterator[Finding]:
-    """Report those of the base that no edit replaced. A value's own braces are data."""
+    """Report those of the base that no edit replaced."""
     text = built.text
     left = {cut(text, span) for span in _placeholder_spans(text)}
     for span in _placeholder_spans(base.text):

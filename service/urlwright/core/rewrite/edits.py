@@ -44,6 +44,11 @@ class Edits:
     def touch_params(self) -> bool:
         return any([self.remove_params, self.set_params, self.add_params, "query" in self.remove])
 
+    @property
+    def touch_authority(self) -> bool:
+        values = (self.username, self.password, self.host, self.port)
+        return any(it is not None for it in values) or bool({"userinfo", "port"} & {*self.remove})
+
 
 def spelled_scheme(typed: str) -> str:
     name = _SCHEME_NAME.match(typed)
@@ -61,6 +66,9 @@ def spelled_host(typed: str) -> str:
     if not host.startswith("[") and (odd := _NOT_IN_A_NAME.search(host)):
         why = Cause("invalid-host.character", {"character": name_character(odd[0])})
         raise RefusalError("invalid-host.option", why=why)
+    # Browsers parse `.example.com`, which is what an unset variable leaves, but cannot resolve it.
+    if "" in host.removesuffix(".").split("."):
+        raise RefusalError("invalid-host.option", why=Cause("invalid-host.stray-dot"))
     return host
 
 
