@@ -120,6 +120,14 @@ def test_a_near_miss_names_every_difference(url, entry, said):
     assert reason.message.endswith(f" in {said}. It must match byte for byte.")
 
 
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "(in “a”, “b” and “c”)"), ("zh-TW", "（參數「a」、「b」和「c」）")]
+)
+def test_a_near_miss_lists_names_in_the_readers_language(language, said):
+    verdict = urlwright.check_redirect(f"{CALLBACK}?a&b&c", allow=[CALLBACK], exact=True)
+    assert said in urlwright.as_dict(verdict, language)["reason"]["message"]
+
+
 def test_the_nearest_entry_is_named_and_none_on_another_site():
     allow = ["http://app.example.com/other", CALLBACK]
     near, far = (

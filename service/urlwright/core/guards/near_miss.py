@@ -36,7 +36,11 @@ def is_near(asked: Side, entry: Side) -> bool:
 
 
 def every_difference(asked: Side, entry: Side, any_port: bool) -> Cause:
-    *others, listed = list(_named(asked, entry, any_port)) or [Cause("difference.spelling")]
+    return _listed(list(_named(asked, entry, any_port)) or [Cause("difference.spelling")])
+
+
+def _listed(items: list[Cause]) -> Cause:
+    *others, listed = items
     for count, first in enumerate(reversed(others)):
         key = "difference.more" if count else "difference.last"
         listed = Cause(key, {"first": first, "rest": listed})
@@ -74,9 +78,10 @@ def _detail(found: list[Difference]) -> Cause | None:
         return Cause("difference.spelling")
     part, _, given, wanted = found[0]
     if part == "param":
-        names = [f"“{quotable(it.name or '')}”" for it in found[: limits.FINDINGS]]
-        more = ["…"] if len(found) > len(names) else []
-        return Cause("difference.names", {"names": ", ".join([*names, *more])})
+        shown = found[: limits.FINDINGS]
+        names = [Cause("difference.name", {"name": quotable(it.name or "")}) for it in shown]
+        more = [Cause("difference.others")] if len(found) > len(shown) else []
+        return Cause("difference.names", {"names": _listed(names + more)})
     if not given or not wanted:
         return None
     if part == "query":
