@@ -57,7 +57,8 @@ export async function safeFetch(service, url, policy = {}, resolve = lookup) {
     const { location } = response.headers;
     if (!REDIRECTS.includes(response.statusCode) || location === undefined) return read(response);
     response.destroy();
-    [url, base] = [location, verdict.url];
+    // Headers arrive as Latin-1, but sites write a Location in UTF-8.
+    [url, base] = [Buffer.from(location, "latin1").toString(), verdict.url];
   }
   throw new Error("too many redirects");
 }

@@ -8,11 +8,22 @@ from http.client import HTTPConnection, HTTPSConnection
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+MOST_BYTES = 10_000_000
+
 
 def ask(service, **request):
     body, headers = json.dumps(request).encode(), {"Content-Type": "application/json"}
     with urlopen(Request(f"{service}/check/outbound", body, headers)) as response:
         return json.load(response)
+
+
+def read(response):
+    body = response.read(MOST_BYTES + 1)
+    if len(body) > MOST_BYTES:
+        raise OSError("the answer is too large")
+    if response.length:
+        raise OSError("the answer was cut short")
+    return body
 
 
 def fetch(service, url, resolve=socket.getaddrinfo, **policy):
@@ -38,6 +49,7 @@ def fetch(service, url, resolve=socket.getaddrinfo, **policy):
             response = http.getresponse()
             location = response.getheader("Location")
             if response.status not in (301, 302, 303, 307, 308) or location is None:
-                return response.read(10_000_000)
-        url, base = location, verdict["url"]
+                return read(response)
+        # Headers arrive as Latin-1, but sites write a Location in UTF-8.
+        url, base = location.encode("latin-1").decode(errors="replace"), verdict["url"]
     raise PermissionError("too many redirects")

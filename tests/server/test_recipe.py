@@ -17,12 +17,15 @@ class Site(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.seen.append((self.headers["Host"].partition(":")[0], self.path))
         away = f"//other.example:{self.server.server_port}/page"
-        location = {"/moved": "page?a=1", "/away": away, "/loop": "/loop"}.get(self.path)
+        raw = "/頁".encode().decode("latin-1")
+        moves = {"/moved": "page?a=1", "/away": away, "/loop": "/loop", "/raw": raw}
+        location = moves.get(self.path)
+        body = b"x" * (safe_fetch.MOST_BYTES + 1) if self.path == "/large" else b"hello"
         self.send_response(302 if location else 200)
         self.send_header("Location", location)
-        self.send_header("Content-Length", "5")
+        self.send_header("Content-Length", len(body) + (self.path == "/cut"))
         self.end_headers()
-        self.wfile.write(b"hello")
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass
@@ -76,6 +79,15 @@ class Recipe:
         with pytest.raises(OSError, match="No entry of allow"):
             fetch(f"{site.url}/away", allow_networks=LOOPBACK, allow=[site.url])
         assert site.seen == [("site.example", "/away")]
+
+    def test_it_follows_a_location_in_raw_utf8(self, fetch, site):
+        fetch(f"{site.url}/raw", allow_networks=LOOPBACK)
+        assert site.seen[-1] == ("site.example", "/%E9%A0%81")
+
+    @pytest.mark.parametrize(("path", "said"), [("/large", "too large"), ("/cut", "short|aborted")])
+    def test_it_never_returns_part_of_an_answer(self, fetch, site, path, said):
+        with pytest.raises(OSError, match=said):
+            fetch(site.url + path, allow_networks=LOOPBACK)
 
     def test_it_gives_up_on_a_loop(self, fetch, site):
         with pytest.raises(OSError, match="too many redirects"):
