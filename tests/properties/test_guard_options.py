@@ -121,7 +121,8 @@ def test_a_near_miss_names_every_difference(url, entry, said):
 
 
 @pytest.mark.parametrize(
-    ("language", "said"), [("en", "(in “a”, “b” and “c”)"), ("zh-TW", "（參數「a」、「b」和「c」）")]
+    ("language", "said"),
+    [("en", "(in “a”, “b” and “c”)"), ("zh-TW", "（參數「a」、「b」和「c」）")],
 )
 def test_a_near_miss_lists_names_in_the_readers_language(language, said):
     verdict = urlwright.check_redirect(f"{CALLBACK}?a&b&c", allow=[CALLBACK], exact=True)
