@@ -125,3 +125,9 @@ def test_a_fix_that_would_pass_the_limit_on_length_is_left_out():
     fixed = urlwright.fix("example.com/" + "a " * 30_000 + "a")
     assert fixed.applied == ("missing-scheme",)
     assert urlwright.fix(fixed.url).url == fixed.url
+
+
+def test_path_design_leaves_a_secret_that_reads_as_a_word():
+    url = "https://hooks.slack.com/services/T00000000/B00000000/" + "Abc" + "defg" * 6
+    assert urlwright.fix(url, codes=["path-design"]).url == url
+    assert "uppercase-path" not in [found.code for found in urlwright.analyze(url).findings]

@@ -1,7 +1,8 @@
 """Applying a URL's fixes until none is left."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
@@ -63,13 +64,18 @@ class Fixer:
         """Apply the fixes worst first. One that meets an earlier one waits for the next round."""
         edits: list[tuple[int, int, str]] = []
         codes, room = [], limits.URL_LENGTH - len(subject.source)
+        # One mark for each position that an edit covers or touches.
+        taken = bytearray(len(subject.source) + 1)
         for _, _, code, repair in sorted(self._repairs(subject)):
             growth = sum([len(text) - (end - start) for start, end, text in repair.edits])
-            together = sorted(edits + repair.edits)
-            if growth <= max(room, 0) and not (edits and _overlap(together)):
-                edits, room = together, room - growth
+            meets = edits and any(1 in taken[start : end + 1] for start, end, _ in repair.edits)
+            if growth <= max(room, 0) and not meets:
+                for start, end, _ in repair.edits:
+                    taken[start : end + 1] = b"\1" * (end + 1 - start)
+                edits += repair.edits
+                room -= growth
                 codes.append(code)
-        return apply_edits(subject.source, edits), codes
+        return apply_edits(subject.source, sorted(edits, key=itemgetter(0))), codes
 
     def _repairs(self, subject: Subject) -> Iterator[tuple[int, int, str, Repair]]:
         for check in checks_for(subject, self._codes):
@@ -80,7 +86,3 @@ class Fixer:
             repair = repair_of(subject, check, chain((first,), faults))
             if repair and repair.kind in self._kinds:
                 yield check.rank, repair.edits[0][0], check.code, repair
-
-
-def _overlap(edits: list[tuple[int, int, str]]) -> bool:
-    return any(later[0] < earlier[1] for earlier, later in pairwise(edits))

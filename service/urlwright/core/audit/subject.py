@@ -100,6 +100,13 @@ class Subject:
         return self._secrets
 
     @property
+    def may_have_secret_in_path(self) -> bool:
+        """Answer without a search of the whole text, unless that is already done."""
+        if self._secrets is not None:
+            return bool(self._secrets)
+        return bool(find_secrets(f"https://{cut(self.text, self.meant.host)}{self.path}"))
+
+    @property
     def unicode_host(self) -> str:
         return hosts.to_unicode(self.domain) if self.domain else ""
 

@@ -44,7 +44,7 @@ def _in_page_path(
 def _names(subject: Subject, marked: re.Pattern[str]) -> Iterator[tuple[int, int, str]]:
     """Yield the `marked` segments that are words: no id, token or placeholder."""
     path, previous = subject.path, ""
-    taken = _taken(subject) if subject.secrets or subject.placeholders else None
+    taken = _taken(subject) if subject.may_have_secret_in_path or subject.placeholders else None
     # No page that anyone named lies deeper, and telling an id from words takes time.
     for segment in islice(_NAME.finditer(path), _DEEPEST):
         name = segment[0]
