@@ -22,7 +22,7 @@ from urlwright.core.syntax.layout import (
     starts_at_host,
 )
 from urlwright.core.syntax.spans import cut
-from urlwright.core.syntax.whitespace import clean
+from urlwright.core.syntax.whitespace import Cleaned, clean
 
 # Below these lengths, handing text straight to ada is cheap whatever it holds.
 _SHORT_URL = 256
@@ -51,9 +51,8 @@ class Parser:
         cleaned = clean(source)
         if url := self._try_in_full(cleaned.text):
             return url
-        refusal = self.why_invalid(cleaned.text)
-        refusal.span = refusal.span and cleaned.locate(*refusal.span)
-        raise refusal
+        # Kept in a local, an exception would form a cycle with its traceback.
+        raise _located(self.why_invalid(cleaned.text), cleaned)
 
     def try_parse(self, source: str) -> Url | None:
         return Url.from_plain(source) or self._try_in_full(clean(source).text)
@@ -123,6 +122,11 @@ class Parser:
             if self.base and self.base.has_opaque_path:
                 return RefusalError("invalid-url.opaque-base", (0, len(text)))
         return why_no_authority(text, layout)
+
+
+def _located(refusal: RefusalError, cleaned: Cleaned) -> RefusalError:
+    refusal.span = refusal.span and cleaned.locate(*refusal.span)
+    return refusal
 
 
 def _parse_base(base: str) -> Url:

@@ -26,7 +26,6 @@ HOSTLESS_SCHEMES = DANGEROUS_SCHEMES | {
 
 SCHEME_NAME = "[A-Za-z][A-Za-z0-9+.-]*"
 SCHEME = re.compile(f"({SCHEME_NAME}):")
-QUOTED_URL = re.compile(f"[<\"'“‘「(`]({SCHEME_NAME}://.*)[>\"'”’」)`]")
 
 _TAIL = r"([^?#]+)?(?:\?([^#]*))?(?:#(.*))?"
 _ABSENT = "((?!))?"

@@ -115,7 +115,9 @@ def _without_trackers(subject: Subject, query: Span) -> Edit | None:
     # A space left at the end would be trimmed, and an empty reference takes its base's query.
     is_trimmed = last and (last <= " " or last in PASTED) and query[1] == len(subject.text)
     inherits = not last and subject.parser.base and subject.parser.base.query is not None
-    return None if is_trimmed or inherits else Edit(start, query[1], remaining)
+    # Where browsers misread a password, their query is not the writer's.
+    is_misread = subject.url and subject.layout.query != query
+    return None if is_trimmed or inherits or is_misread else Edit(start, query[1], remaining)
 
 
 @rule("signed-url", "is signed")
