@@ -3,7 +3,9 @@
 import json
 import os
 import pty
+import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,26 @@ from urlwright import operations
 def test_lines_are_read_as_people_save_them(mark, ending):
     saved = mark + ending.join(["a b", "", "茶\u2028", "last"])
     assert shell("encode", stdin=saved.encode()) == (0, "a%20b\n\n%E8%8C%B6%E2%80%A8\nlast\n", "")
+
+
+def test_a_line_of_spaces_is_blank_unless_spaces_are_text():
+    assert shell("canonicalize", stdin=b" \t\nhttp://a.b\n") == (0, "\nhttp://a.b/\n", "")
+    assert shell("encode", stdin=b" \t\n") == (0, "%20%09\n", "")
+
+
+def test_two_inputs_share_a_line():
+    lines = b"http://a.b/c d\thttp://a.b/c%20d\t\n\t\nhttp://a.b  http://a.b\t\n"
+    status, output, _ = shell("compare", "--json", stdin=lines)
+    levels = [it and it["level"] for it in map(json.loads, output.splitlines())]
+    assert (status, levels) == (0, ["equivalent", None, "identical"])
+
+
+def test_a_line_over_the_limit_is_refused_once():
+    sizes = (65_536, 65_537, 131_074, 200_000, 20)
+    lines = ["http://a.b/".ljust(size, "c") for size in sizes] + [" " * 70_000 + "http://a.b/"]
+    _, output, errors = shell("canonicalize", stdin="\r\n".join(lines).encode())
+    assert list(map(len, output.splitlines())) == [65_536, 0, 0, 0, 20, 0]
+    assert errors.count("too-long") == 4
 
 
 def test_a_bad_line_is_named_and_the_rest_still_run():
@@ -52,6 +74,17 @@ def test_a_line_is_answered_before_the_next_arrives():
             assert process.stdout.readline() == text + b"%20\n"
 
 
+def test_ctrl_c_ends_it_by_the_signal():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A test run in the background inherits a deaf ear to it.
+    hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([URLWRIGHT, "encode"], bufsize=0, preexec_fn=hearing, **pipes) as process:
+        process.stdin.write(b"a\n")
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read().strip()) == (-signal.SIGINT, b"")
+
+
 def test_a_closed_pipe_ends_it_without_a_word():
     script = ["sh", "-c", f"yes a | {URLWRIGHT} encode | head -1"]
     run = subprocess.run(script, capture_output=True, check=True, timeout=60)
@@ -74,6 +107,7 @@ def test_output_that_cannot_be_written_is_an_error():
         (["parse", "--base", "/docs/"], "base must be an absolute URL"),
         (["check-redirect", "--allow", "*.com"], "allow[0]"),
         (["compare", "--base", "/docs/", "x"], "base must be an absolute URL"),
+        (["expand", "--variables", "id=7"], "--variables: This is not valid JSON at column 1"),
         (["compare"], "Give A B"),
         (["encode", "--language", "fr"], "en, zh-TW"),
         (["encode", "--mod", "url"], "--mode"),
@@ -105,6 +139,29 @@ def test_the_main_value_and_the_exit_status(arguments, status, output):
 def test_a_guards_no_is_a_report_and_a_failure():
     run = command("check-outbound", "http://10.0.0.5/")
     assert (run.exit_code, "internal-host: 10.0.0.5" in run.stdout) == (1, True)
+
+
+def test_a_guards_report_names_its_line_and_keeps_its_words():
+    _, output, _ = shell("check-outbound", stdin=b"\nhttps://ann:hunter2@example.com/\n")
+    assert "line 2   https://ann:REDACTED@example.com/\n" in output
+    assert "userinfo: The URL has a username or a password" in output
+
+
+def test_hiding_a_secret_never_shows_a_host_that_is_not_the_urls():
+    report = command("parse", "https://ann:123/hunter2@example.com/").stdout
+    assert ("hunter2" in report, "host" in report, "--json" in report) == (False, False, True)
+
+
+@pytest.mark.parametrize(("name", "prefix"), [("openapi", ""), ("encode", "--")])
+def test_no_complaint_about_an_argument_shows_its_secret(name, prefix):
+    status, _, errors = shell(name, f"{prefix}https://ann:hunter2@example.com/\udcff")
+    assert (status, "example.com" in errors, "hunter2" in errors) == (2, True, False)
+
+
+def test_the_help_speaks_of_flags_and_ranges():
+    text = " ".join(command("decode", "--help").stdout.split())
+    assert "Removes up to --max-layers layers" in text
+    assert "--max-layers [1..16]" in text
 
 
 def marked(report):

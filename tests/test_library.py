@@ -72,7 +72,7 @@ def test_data_that_holds_itself_is_refused():
     ],
 )
 def test_a_wrong_call_is_a_type_error(call):
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match=r"^(encode|as_dict)"):
         call()
 
 

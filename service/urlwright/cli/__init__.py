@@ -1,5 +1,6 @@
 """The command-line door: a command for each operation, and a few of its own in `commands`."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -54,8 +55,15 @@ def main(argv: Sequence[str] | None = None) -> None:
     streams.write_utf8()
     try:
         try:
-            every_command(argv, prog_name="urlwright")
+            sys.exit(every_command(argv, prog_name="urlwright", standalone_mode=False))
+        except click.ClickException as error:
+            # Click quotes the argument that it did not expect.
+            error.show(shown := io.StringIO())
+            sys.stderr.write(streams.without_secrets(shown.getvalue()))
+            sys.exit(error.exit_code)
         finally:
             sys.stdout.flush()
+    except (click.Abort, KeyboardInterrupt):
+        streams.end_as_interrupted()
     except OSError as error:
         streams.give_up(error)

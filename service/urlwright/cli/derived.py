@@ -14,6 +14,9 @@ from urlwright.core.syntax.wording import say
 from urlwright.operations.frame.answers import Message, span_of, to_json
 from urlwright.operations.frame.operation import Operation, TextOperation
 
+# To every other operation, a line of spaces is a blank line.
+_SPACES_ARE_TEXT = ("encode", "decode")
+
 
 def command_for(operation: Operation[..., Any]) -> click.Command:
     names = " ".join(operation.inputs).upper()
@@ -34,7 +37,8 @@ def command_for(operation: Operation[..., Any]) -> click.Command:
             flags.AS_JSON,
             flags.LANGUAGE,
         ],
-        help=f"{operation.__doc__}\n\nWith no {names}, it reads the lines of standard input.",
+        help=flags.naming_flags(operation, operation.__doc__ or "")
+        + f"\n\nWith no arguments, it reads {names} from each line of standard input.",
     )
 
 
@@ -52,11 +56,17 @@ class _Run:
 
     def lines(self) -> Iterable[Sequence[str]]:
         """Yield each line's inputs: none for a blank line, and several apart at a tab or spaces."""
-        for line in streams.input_lines():
-            if len(self.operation.inputs) == 1:
-                yield (line,) if line else ()
+        operation = self.operation
+        keeps_spaces = operation.__name__ in _SPACES_ARE_TEXT
+        longest = operation.longest if isinstance(operation, TextOperation) else None
+        for line in streams.input_lines(longest):
+            is_whole = longest is None or len(line) <= longest
+            if not line or (line.isspace() and is_whole and not keeps_spaces):
+                yield ()
+            elif len(operation.inputs) == 1:
+                yield (line,)
             else:
-                yield line.split("\t" if "\t" in line else None)
+                yield line.strip().split("\t" if "\t" in line.strip() else None)
 
     def over(self, requests: Iterable[Sequence[str]]) -> int:
         """Answer every input, and return the exit status."""

@@ -29,7 +29,7 @@ LANGUAGE = click.Option(
     help="The language of messages.",
 )
 AS_JSON = click.Option(
-    ["--json", "as_json"], is_flag=True, help="Print the route's answer, one line per input."
+    ["--json", "as_json"], is_flag=True, help="Print the whole answer, one JSON line per input."
 )
 
 
@@ -39,18 +39,29 @@ def flag_name(option: str) -> str:
 
 def flags_of(operation: Operation[..., Any], leave_out: Collection[str] = ()) -> list[click.Option]:
     fields = operation.fields.items()
-    return [_flag(name, it) for name, it in fields if not it.is_required and name not in leave_out]
+    return [
+        _flag(name, it, naming_flags(operation, it.shape.description))
+        for name, it in fields
+        if not it.is_required and name not in leave_out
+    ]
 
 
-def _flag(name: str, field: Field) -> click.Option:
-    shape, flag, text = field.shape, flag_name(name), field.shape.description
+def naming_flags(operation: Operation[..., Any], description: str) -> str:
+    """Write each option that a description names as its flag."""
+    for name in operation.fields.keys() - operation.inputs:
+        description = description.replace(f"`{name}`", flag_name(name))
+    return description
+
+
+def _flag(name: str, field: Field, text: str) -> click.Option:
+    shape, flag = field.shape, flag_name(name)
     if shape.kind == "flag":
         on_or_off = f"{flag}/--no-{flag.removeprefix('--')}"
         text += " On by default." if field.default else ""
         return click.Option([on_or_off, name], default=None, help=text)
     if shape.kind == "list" and shape.item:
-        metavar = _metavar(shape.item)
-        return click.Option([flag, name], multiple=True, metavar=metavar, help=f"{text} Repeats.")
+        text += " Repeat the flag for each."
+        return click.Option([flag, name], multiple=True, metavar=_metavar(shape.item), help=text)
     text += f" By default, {field.default}." if field.default else ""
     return click.Option([flag, name], metavar=_metavar(shape), help=text)
 
@@ -62,6 +73,8 @@ def _is_pair(shape: Shape) -> bool:
 def _metavar(shape: Shape) -> str:
     if shape.kind == "choice":
         return f"[{'|'.join(map(str, shape.choices))}]"
+    if shape.rules.between:
+        return "[{}..{}]".format(*shape.rules.between)
     if _is_pair(shape):
         return "NAME=VALUE"
     return {"text": "TEXT", "number": "N"}.get(shape.kind, "JSON")
@@ -82,10 +95,20 @@ def value_of(shape: Shape, typed: Any) -> object:
         name, equals, value = typed.partition("=")
         return {"name": name, "value": value if equals else None}
     if shape.kind in ("object", "record"):
-        from urlwright.operations.frame.reading import read_json
-
-        return read_json(typed.encode(), takes_any_json=True)
+        return _json_of(typed)
     return int(typed) if shape.kind == "number" and _WHOLE_NUMBER.fullmatch(typed) else typed
+
+
+def _json_of(typed: str) -> object:
+    from urlwright.operations.frame.reading import read_json
+
+    try:
+        return read_json(typed.encode(), takes_any_json=True)
+    except RefusalError as refusal:
+        if refusal.cause.key == "invalid-json":
+            # The usual words speak of a request's body.
+            refusal.cause.key = "invalid-json.typed"
+        raise
 
 
 def checked_options(

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,11 +43,17 @@ def binary_input() -> io.BufferedReader:
     return io.BufferedReader(_FlushBeforeWaiting())
 
 
-def input_lines() -> Iterator[str]:
-    """Yield the lines of standard input. Bytes that are not UTF-8 become lone surrogates."""
+def input_lines(longest: int | None) -> Iterator[str]:
+    """Yield the lines of standard input. Bytes that are not UTF-8 become lone surrogates.
+
+    Of a line over `longest`, only enough is kept to show that it is.
+    """
+    size = longest + 1 if longest else -1
     with io.TextIOWrapper(binary_input(), "utf-8-sig", "surrogateescape") as lines:
-        for line in lines:
+        while line := lines.readline(size):
             yield line.removesuffix("\n")
+            while len(line) == size and not line.endswith("\n"):
+                line = lines.readline(size)
 
 
 def visible(text: str) -> str:
@@ -56,10 +63,24 @@ def visible(text: str) -> str:
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def without_secrets(sentence: str) -> str:
+    from urlwright.operations.redact import redact
+
+    # The operation takes no stray bytes, which an argument may hold.
+    return redact(sentence.encode(errors="backslashreplace").decode()).redacted
+
+
 def complain(text: str) -> None:
     """Write a line to standard error, after the output that it follows."""
     sys.stdout.flush()
     print(visible(text), file=sys.stderr)
+
+
+def end_as_interrupted() -> NoReturn:
+    """Die of the signal. Given a mere exit status, a shell would go on with its loop."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGINT)
+    sys.exit(128 + signal.SIGINT)
 
 
 def give_up(error: OSError) -> NoReturn:
@@ -68,7 +89,7 @@ def give_up(error: OSError) -> NoReturn:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if isinstance(error, BrokenPipeError):
         sys.exit(1)
-    where = f"{visible(str(error.filename))}: " if error.filename else ""
+    where = f"{without_secrets(visible(str(error.filename)))}: " if error.filename else ""
     with suppress(OSError):
         print(f"urlwright: {where}{error.strerror or error}", file=sys.stderr)
     sys.exit(2)

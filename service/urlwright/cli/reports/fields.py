@@ -11,7 +11,21 @@ from urlwright.operations.frame.answers import as_dict
 
 
 def report(asked: Asked, answer: Any) -> str:
-    return table((name, redact(text)) for name, text in rows(as_dict(answer, asked.language)))
+    fields = as_dict(answer, asked.language)
+    heading = [(asked.place, " ".join(map(redact, asked.inputs)))] if asked.place else []
+    return table([*heading, *rows({name: _hidden(value) for name, value in fields.items()})])
+
+
+def _hidden(value: object) -> object:
+    match value:
+        case {"code": _, "message": _}:
+            # A message holds no secret, and read as a URL its words could pass for one.
+            return value
+        case dict():
+            return {name: _hidden(item) for name, item in value.items()}
+        case list():
+            return list(map(_hidden, value))
+    return redact(value) if isinstance(value, str) else value
 
 
 def rows(fields: Mapping[str, object]) -> Iterator[tuple[str, str]]:

@@ -65,6 +65,7 @@ class Operation(Generic[_Params, _Answer]):
         self.spec = spec
         self._function = function
         self.__name__, self.__doc__ = function.__name__, inspect.getdoc(function)
+        self.__qualname__ = self.__name__
         self.__signature__ = inspect.signature(function)
 
     def __call__(self, *args: _Params.args, **kwargs: _Params.kwargs) -> _Answer:
@@ -127,7 +128,15 @@ class Operation(Generic[_Params, _Answer]):
         return self.schema.load_values(given) if given else {}
 
     def _answer_call(self, args: Sequence[object], kwargs: JsonObject) -> _Answer:
-        return self.answer(self.checked(self.__signature__.bind(*args, **kwargs).arguments))
+        return self.answer(self.checked(self._bound(self.__signature__, args, kwargs)))
+
+    def _bound(
+        self, signature: inspect.Signature, args: Sequence[object], kwargs: JsonObject
+    ) -> JsonObject:
+        try:
+            return signature.bind(*args, **kwargs).arguments
+        except TypeError as error:
+            raise TypeError(f"{self.__name__}(): {error}") from None
 
 
 class TextOperation(Operation[_Params, _Answer]):
@@ -140,7 +149,7 @@ class TextOperation(Operation[_Params, _Answer]):
         text = inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=hint)
         parameters = [text, *self._options.parameters.values()]
         self.__signature__ = inspect.Signature(parameters, return_annotation=answer)
-        self._longest = self.fields[name].shape.rules.longest
+        self.longest = self.fields[name].shape.rules.longest
 
     if TYPE_CHECKING:
 
@@ -150,7 +159,7 @@ class TextOperation(Operation[_Params, _Answer]):
 
     def _answer_call(self, args: Sequence[object], kwargs: JsonObject) -> _Answer:
         text = args[0] if len(args) == 1 and not kwargs else None
-        if isinstance(text, str) and len(text) <= (self._longest or len(text)):
+        if isinstance(text, str) and len(text) <= (self.longest or len(text)):
             # With no options the schema has nothing to add, and it is most of a call's cost.
             return self._with_defaults(self.checked_text(text))
         return super()._answer_call(args, kwargs)
@@ -167,8 +176,8 @@ class TextOperation(Operation[_Params, _Answer]):
         """Check one input of many."""
         if not isinstance(text, str):
             raise InvalidRequestError([(f"/{self.inputs[0]}", Cause("field.string"))])
-        if self._longest and len(text) > self._longest:
-            raise RefusalError("too-long", limit=self._longest)
+        if self.longest and len(text) > self.longest:
+            raise RefusalError("too-long", limit=self.longest)
         try:
             text.encode()
         except UnicodeEncodeError:
@@ -183,7 +192,7 @@ class BatchOperation(TextOperation[_Params, _Answer]):
         self, inputs: Iterable[str], *args: _Params.args, **kwargs: _Params.kwargs
     ) -> Iterator[_Answer | UrlError]:
         """Check the options at once, then lazily yield each input's answer or its `UrlError`."""
-        options = self._options.bind(*args, **kwargs).arguments
+        options = self._bound(self._options, args, kwargs)
         try:
             if isinstance(inputs, str | bytes) or not isinstance(inputs, Iterable):
                 raise InvalidRequestError([("/inputs", Cause("field.list"))])
