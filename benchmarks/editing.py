@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from benchmarks.heaviest import MOST_SECONDS, SITE, Request, cost, encoded, filled
+from benchmarks.heaviest import MOST_MEGABYTES, MOST_SECONDS, SITE, Request, cost, encoded, filled
 from benchmarks.measuring import print_table
+from tests.running import Service
 from urlwright.core.syntax import limits
-
-MOST_MEGABYTES = 160
 
 
 def comparisons() -> Iterator[Request]:
@@ -44,7 +43,11 @@ def others() -> Iterator[Request]:
 
 def run() -> bool:
     requests = (*comparisons(), *expansions(), *others())
-    costs = [(route, name, *cost(route, encoded(body))[:2]) for route, name, body in requests]
+    with Service() as service:
+        costs = [
+            (route, name, *cost(service, route, name, encoded(body))[:2])
+            for route, name, body in requests
+        ]
     rows = [(route, name, f"{seconds:.2f}", f"{peak:.0f}") for route, name, seconds, peak in costs]
     print_table(("Route", "Request", "CPU s", "Peak MB"), rows)
     return all(seconds <= MOST_SECONDS and peak <= MOST_MEGABYTES for *_, seconds, peak in costs)
