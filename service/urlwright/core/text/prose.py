@@ -18,7 +18,7 @@ _LABEL = rf"{_LETTER}(?:{_LETTER}|[{_JOINERS}])*+"
 _COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}m)" for digits in range(4))
 # Not inside a word, a path, a longer name or an e-mail address.
 _FRESH = (
-    rf"(?:(?<!{_LETTER})(?<![@/\\%$])(?<!{_LETTER}[._])(?<!/\.)"
+    rf"(?:(?<!{_LETTER})(?<![@/\\%$])(?<!{_LETTER}[._])(?<!/[.-])"
     rf"|{_COLOUR_BEHIND}|(?<=\\[nt])|(?<=(?<![\w:/])//)(?=[Ww]{{3}}\.))"
 )
 
