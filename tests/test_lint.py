@@ -197,6 +197,21 @@ def test_binary_files_links_and_pipes_are_skipped():
     Path("loop").symlink_to(".")
     os.mkfifo("pipe")
     assert paths() == ["sub/b.txt"]
+    assert command("lint", "pipe").stderr == "urlwright: pipe: Not a regular file\n"
+
+
+def test_a_folder_that_only_looks_like_gits_is_not_read():
+    write({".git/config": STRAY, "a.txt": STRAY})
+    assert paths() == ["a.txt"]
+
+
+@pytest.mark.parametrize("name", ["lint", "extract"])
+@pytest.mark.parametrize(
+    "url", ["https://ann:#@example.com/", "postgres://ann:#@db/a", "https://example.com/?token=#"]
+)
+def test_a_url_given_for_a_file_is_named_without_its_secret(name, url):
+    run = command(name, url.replace("#", SECRET))
+    assert (run.exit_code, "No such file" in run.stderr, SECRET in run.output) == (2, True, False)
 
 
 def test_a_file_that_cannot_be_read_is_named_and_the_rest_still_run():

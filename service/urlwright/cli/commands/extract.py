@@ -35,7 +35,9 @@ def _run(files: Sequence[str], as_json: bool, language: str, **typed: Any) -> No
             try:
                 stream = _opened(name)
             except OSError as error:
-                printer.complain(f"urlwright: {name}: {error.strerror}", status=2)
+                # The name may be a URL, given in the place of a file.
+                shown = streams.without_secrets(name)
+                printer.complain(f"urlwright: {shown}: {error.strerror}", status=2)
                 continue
             with documents.as_text(stream, "surrogateescape") as text:
                 printer.print_all(

@@ -1,6 +1,8 @@
 """One file: read, perhaps mended, and reported."""
 
 import codecs
+import errno
+import stat
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +30,9 @@ class Report(NamedTuple):
 
 def is_binary(path: Path) -> bool:
     """UTF-16 is text, whose links would go unchecked in silence if it passed for binary."""
+    if not stat.S_ISREG(path.stat().st_mode):
+        # A pipe could be read only once.
+        raise OSError(errno.EINVAL, "Not a regular file")
     with path.open("rb") as stream:
         head = stream.read(_HEAD)
     return head.startswith(_BINARY_WITH_A_TEXT_HEAD) or (

@@ -64,6 +64,8 @@ def _known_to_git(folder: Path) -> list[Path] | None:
     with suppress(FileNotFoundError):
         listing = _git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         if listing.returncode:
+            if b"not a git repository" in listing.stderr:
+                return None
             why = os.fsdecode(listing.stderr).partition("\n")[0]
             raise OSError(errno.EIO, f"git cannot list the files here ({why})", str(folder))
         if listing.stdout or _git(folder, "check-ignore", "--quiet", ".").returncode:
@@ -75,7 +77,8 @@ def _known_to_git(folder: Path) -> list[Path] | None:
 def _git(folder: Path, *arguments: str) -> "subprocess.CompletedProcess[bytes]":
     # A repository's own configuration could name a program to run as its monitor.
     command = ["git", "-c", "core.fsmonitor=false", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    in_english = os.environ | {"LC_ALL": "C"}
+    return subprocess.run(command, cwd=folder, env=in_english, capture_output=True, check=False)
 
 
 def _walked(folder: Path, on_error: OnError) -> Iterator[Path]:

@@ -55,5 +55,5 @@ class Run:
 
     def _tell(self, path: object, words: object, status: int = 0) -> None:
         self._progress.clear()
-        streams.complain(f"urlwright: {path}: {words}")
+        streams.complain(f"urlwright: {streams.without_secrets(str(path))}: {words}")
         self.status = max(self.status, status)
