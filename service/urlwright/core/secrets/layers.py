@@ -36,7 +36,8 @@ class Layer:
             ends = array("I", accumulate(plain + 1 for plain in self._lengths[0::2]))
             growth = array("I", accumulate((size - 1 for size in self._lengths[1::2]), initial=0))
             for secret in secrets:
-                start, end = (at + growth[bisect_left(ends, at + 1)] for at in secret[:2])
+                start = secret.start + growth[bisect_left(ends, secret.start + 1)]
+                end = secret.end + growth[bisect_left(ends, secret.end + 1)]
                 yield secret.at(start, end)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from urlwright.core.secrets import edges
-from urlwright.core.secrets.layers import Hidden, Layer, under_backslashes
+from urlwright.core.secrets.layers import Hidden, under_backslashes
 from urlwright.core.secrets.reading import Reader
 from urlwright.core.secrets.screen import word_start
 from urlwright.core.secrets.secret import Secret, merged, still_showing
@@ -18,6 +18,7 @@ _BACKSLASH_LAYERS = 3
 _REREADINGS = 3
 _REMEMBERED_WORDS = 4096
 _WORD = re.compile(r"\S+")
+_SPACE_OR_QUOTE = re.compile(r"""[\s"'`]""")
 _REST_OF_WORD = re.compile(r"\S*")
 _MAY_DELIMIT = re.compile(r"[^\w.-]")
 _MORE_THAN_A_HOST = re.compile(r"[^\w.:-]")
@@ -62,8 +63,9 @@ class Scanner:
     def _settled(self, word: str, before: str, is_alone: bool) -> list[Secret]:
         """Hiding a delimiter can change how the rest reads, and a second call must find no more."""
         found = merged(self._in_word(word, before, is_alone))
+        first_at = word.find("@")
         for _ in range(_REREADINGS):
-            if not any(_may_read_otherwise(word, secret) for secret in found):
+            if not any(_may_read_otherwise(word, secret, first_at) for secret in found):
                 break
             hidden = Hidden(word, found)
             again = merged(self._in_word(hidden.text, before, is_alone))
@@ -89,31 +91,34 @@ class Scanner:
             piece = edges.with_plain_passwords(piece)
         layer = under_backslashes(piece) if "\\" in piece and depth < _BACKSLASH_LAYERS else None
         if layer and layer.text != piece:
-            yield from layer.located(self._below(layer, before, is_alone, depth + 1))
+            # Most escapes, such as `\/`, leave one URL that is still between the same quotes.
+            below = self._in_words if _SPACE_OR_QUOTE.search(layer.text) else self._in_quotes
+            yield from layer.located(below(layer.text, before, is_alone, depth + 1))
             return
         piece = edges.with_whole_queries(piece)
+        # A byte-order mark leaves the first line alone.
+        whole = piece.lstrip("\ufeff")
         for start, end in edges.between_stops(piece, before):
             url = piece[start:end]
             if url == piece or self._reader.screen.lets_through(url):
-                # A byte-order mark leaves the first line alone.
-                found = self._reader.read(url, is_alone and url == piece.lstrip("\ufeff"))
+                found = self._reader.read(url, is_alone and url == whole)
                 yield from (secret.shifted(start) for secret in found)
 
-    def _below(self, layer: Layer, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
+    def _in_words(self, text: str, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
         # The quote around this layer closes nothing inside it.
         before += " "
-        for word in _WORD.finditer(layer.text):
+        for word in _WORD.finditer(text):
             if "\\" in word[0] or self._reader.screen.lets_through(word[0]):
-                lead = edges.lead_of(layer.text, word.start(), before)
-                found = self._in_word(word[0], lead, is_alone and word[0] == layer.text, depth)
+                lead = edges.lead_of(text, word.start(), before)
+                found = self._in_word(word[0], lead, is_alone and word[0] == text, depth)
                 yield from (secret.shifted(word.start()) for secret in found)
 
 
-def _may_read_otherwise(word: str, secret: Secret) -> bool:
+def _may_read_otherwise(word: str, secret: Secret, first_at: int) -> bool:
     """Tell whether hiding a secret takes a delimiter away from something else in its word."""
     if secret.kind == "userinfo":
-        has_more = _MORE_THAN_A_HOST.search(word, secret.end + 1) or word.find("@") < secret.start
+        has_more = _MORE_THAN_A_HOST.search(word, secret.end + 1) or first_at < secret.start
         return bool(has_more and _MAY_DELIMIT.search(word, secret.start, secret.end))
-    if "@" in word:
+    if first_at >= 0:
         return _MAY_DELIMIT.search(word, secret.start, secret.end) is not None
     return secret.end < len(word) and not _BASE64.fullmatch(word, secret.start, secret.end)
