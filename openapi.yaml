@@ -531,7 +531,7 @@ paths:
                 type: urn:urlwright:problem:unknown-code
                 title: Unknown code
                 status: 422
-                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                detail: “paths” in codes is neither a code from /rules nor a family (structure, encoding,
                   query, security, path-design, redirects).
                 code: unknown-code
                 span: null
@@ -2077,7 +2077,7 @@ paths:
                 type: urn:urlwright:problem:unknown-code
                 title: Unknown code
                 status: 422
-                detail: “paths” in ignore is neither a code from /rules nor a family (structure, encoding,
+                detail: “paths” in codes is neither a code from /rules nor a family (structure, encoding,
                   query, security, path-design, redirects).
                 code: unknown-code
                 span: null

@@ -1,9 +1,10 @@
 """The rules that opt out of some subjects, held to running every rule on everything."""
 
 import urlwright
-from tests.calling import answer
+from tests.calling import answer, post
 from tests.test_cases import CASES
 from urlwright.core.audit.analysis import Analyzer
+from urlwright.core.audit.fixing import NEVER_MENDED
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
 from urlwright.core.audit.report import codes_except, run_rules
 from urlwright.core.audit.rules import CHECKS
@@ -46,7 +47,7 @@ def test_opting_out_loses_no_finding_and_every_rule_fires():
 
 def test_a_rule_that_names_no_need_skips_nothing():
     check = Check(
-        "bare-key", "info", 2, "guess", lambda _: iter(()), frozenset(), frozenset(), False, False
+        "bare-key", "info", 2, "guess", lambda _: iter(()), frozenset(), frozenset(), False
     )
     assert not check.skips((), ())
 
@@ -58,17 +59,27 @@ def test_no_finding_is_worse_than_its_rule_so_min_severity_may_skip_the_rule():
     assert "bare-key" not in codes_except((), "warning")
 
 
-def test_a_rule_says_whether_it_mends():
+def test_fix_skips_no_rule_that_mends():
     mending = {
         check.code
         for subject in SUBJECTS
         for check in CHECKS
         if any(fault.mend is not None for fault in check.find(subject))
     }
-    assert mending == {check.code for check in CHECKS if check.mends}
+    assert mending.isdisjoint(NEVER_MENDED)
+    assert {check.code for check in CHECKS} > NEVER_MENDED
 
 
 def test_a_batch_answers_as_single_calls_do():
     urls = [subject.source for subject in SUBJECTS if len(subject.source) < 200]
     singles = [urlwright.as_dict(urlwright.analyze(url)) for url in urls]
     assert answer("/batch/analyze", inputs=urls)["results"] == singles
+
+
+def test_an_unknown_code_names_its_option_and_shows_no_secret():
+    detail = post("/fix", {"url": "a", "codes": ["https://ann:hunter2@example.com/"]}).json[
+        "detail"
+    ]
+    assert "codes" in detail
+    assert "ignore" not in detail
+    assert "hunter2" not in detail

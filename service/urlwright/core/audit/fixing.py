@@ -18,6 +18,15 @@ from urlwright.core.syntax.spans import apply_edits
 
 # A round applies every fix that fits beside the others. Only a text made for it needs ten.
 _ROUNDS = 12
+_UNKNOWN = "unknown-code.codes"
+# Rules that offer no fix and are costly enough to skip.
+NEVER_MENDED = frozenset(
+    {
+        *("secret-in-url", "internal-host", "deceptive-userinfo", "redirect-parameter"),
+        *("invalid-punycode", "mixed-script-host", "confusable-host", "encoded-traversal"),
+        *("invalid-bytes", "control-character", "mixed-array-styles", "duplicate-key"),
+    }
+)
 
 
 class Fixed(NamedTuple):
@@ -45,8 +54,12 @@ class Fixer:
         self._kinds: set[FixKind] = {"safe"}
         if not safe_only:
             self._kinds |= {"guess", "change"} if self._is_chosen else {"guess"}
-        wanted = codes_except((), "warning") if codes is None else codes_named(tuple(codes))
-        self._codes = wanted & {it.code for it in CHECKS if it.mends and it.fix_kind in self._kinds}
+        wanted = (
+            codes_except((), "warning") if codes is None else codes_named(tuple(codes), _UNKNOWN)
+        )
+        self._codes = (wanted - NEVER_MENDED) & {
+            it.code for it in CHECKS if it.fix_kind in self._kinds
+        }
 
     def fix(self, source: str) -> Fixed:
         """Mend `source`. One that does not settle is left alone, so a second call agrees."""

@@ -11,7 +11,7 @@ from urlwright.core.audit.repairs import repair_of
 from urlwright.core.audit.rules.registry import Check, Fault
 from urlwright.core.audit.selection import checks_for, checks_of
 from urlwright.core.audit.subject import Subject
-from urlwright.core.secrets.redaction import quotable_name
+from urlwright.core.secrets.redaction import quotable_name, redact
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.catalogue import FAMILIES, Severity, rules
 from urlwright.core.syntax.findings import RANKS, Finding, RefusalError, quotable
@@ -26,12 +26,12 @@ _FLAG = re.compile(r"[a-z_.\[\]-]{1,20}")
 
 
 @lru_cache(maxsize=64)
-def codes_named(entries: tuple[str, ...]) -> frozenset[str]:
+def codes_named(entries: tuple[str, ...], refusal: str = "unknown-code") -> frozenset[str]:
     """Return the codes that are named, alone or through their family."""
     names = set(entries)
     if unknown := names.difference(rules(), FAMILIES):
-        entry = quotable(min(unknown))
-        raise RefusalError("unknown-code", entry=entry, families=", ".join(FAMILIES))
+        entry = quotable(redact(min(unknown)))
+        raise RefusalError(refusal, entry=entry, families=", ".join(FAMILIES))
     return frozenset(code for code, rule in rules().items() if {code, rule.family} & names)
 
 

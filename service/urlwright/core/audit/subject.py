@@ -32,10 +32,10 @@ class Subject:
     failure: RefusalError | None = None
     non_url: NonUrl | None = None
     placeholders: Sequence[Span] = ()
-    params: Sequence[Param] = ()
     may_carry_url = False
     nested: Sequence[Nested] = ()
     signing: Signing | None = None
+    _params: list[Param] | None = None
     _secrets: list[Secret] | None = None
 
     def __init__(
@@ -82,7 +82,6 @@ class Subject:
         self.trackers: set[str] = set()
         if span is None:
             return
-        self.params = self.query.params(span[0])
         if MAY_HOLD_A_URL.search(text, *span):
             self.may_carry_url = True
             self.nested = nested_urls(self.params)
@@ -91,6 +90,13 @@ class Subject:
         if host or not url:
             path, fragment = url.path if url else self.path, cut(text, self.meant.fragment)
             self.trackers = tracking_names(self.query, host or "", path, fragment)
+
+    @property
+    def params(self) -> list[Param]:
+        if self._params is None:
+            span = self.meant.query
+            self._params = self.query.params(span[0]) if span else []
+        return self._params
 
     @property
     def secrets(self) -> list[Secret]:

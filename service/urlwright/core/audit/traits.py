@@ -1,7 +1,8 @@
 """What a rule may need of a subject, each cheap to ask."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from itertools import repeat
+from operator import attrgetter, contains
 from typing import Literal
 
 from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
@@ -19,7 +20,7 @@ Trait = Literal[
     "plus in path",
     "dotted path",
     "capitals",
-    "has params",
+    "bare key",
     "has trackers",
     "may carry a URL",
     "has nested",
@@ -41,7 +42,7 @@ HAS: dict[Trait, Callable[[Subject], object]] = {
     "plus in path": lambda it: "+" in it.path,
     "dotted path": lambda it: "." in it.path,
     "capitals": lambda it: it.path != it.path.lower(),
-    "has params": attrgetter("params"),
+    "bare key": lambda it: not all(map(contains, it.query.pieces, repeat("="))),
     "has trackers": attrgetter("trackers"),
     "may carry a URL": attrgetter("may_carry_url"),
     "has nested": attrgetter("nested"),

@@ -1,7 +1,8 @@
 """A query as an ordered list of names and values (application/x-www-form-urlencoded)."""
 
 import re
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, repeat
 
 from urlwright.core.codec.percent import unescape, unescape_each, unescape_form
 from urlwright.core.syntax import limits
@@ -25,11 +26,12 @@ def names_of(pieces: list[str]) -> list[str]:
 def read_pairs(query: str) -> list[Pair]:
     text = query.replace("+", " ")
     # Unless an escape hides a delimiter, the whole query can be decoded before it is split.
-    one_by_one = "%" in text and _ESCAPED_DELIMITER.search(text)
-    pieces = [p.partition("=") for p in (text if one_by_one else unescape(text)).split("&") if p]
-    if one_by_one:
-        decoded = iter(unescape_each(list(chain.from_iterable(pieces))))
-        pieces = list(zip(decoded, decoded, decoded, strict=True))
+    if "%" in text and _ESCAPED_DELIMITER.search(text):
+        raw = chain.from_iterable([piece.partition("=") for piece in text.split("&") if piece])
+        decoded = iter(unescape_each(list(raw)))
+        pieces: Iterable[tuple[str, str, str]] = zip(decoded, decoded, decoded, strict=True)
+    else:
+        pieces = map(str.partition, filter(None, unescape(text).split("&")), repeat("="))
     return [(name, value if equals else None) for name, equals, value in pieces]
 
 

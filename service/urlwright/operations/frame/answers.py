@@ -113,20 +113,20 @@ class LazyAnswer:
     """An immutable answer whose fields are its cached properties, computed only when read."""
 
     _lazy: ClassVar[dict[str, "cached_property[object]"]]
+    _complete: ClassVar[type[Struct]]
 
     def __init_subclass__(cls) -> None:
         cls._lazy = {name: it for name, it in vars(cls).items() if isinstance(it, cached_property)}
+        cls._complete = msgspec.defstruct(cls.__name__, list(cls._lazy), frozen=True)
 
     @classmethod
-    def completed(cls, answers: list[Self], **known: list[Any]) -> list[Self]:
+    def completed(cls, answers: list[Self], **known: list[Any]) -> list[Any]:
         """Compute one field of every answer, then the next, which keeps the CPU's caches warm.
 
-        `known` has the fields that were already computed for all the answers.
+        Returns structs with the same fields. `known` has the fields that are already computed.
         """
-        columns = [known.get(name) or list(map(it.func, answers)) for name, it in cls._lazy.items()]
-        for answer, row in zip(answers, zip(*columns, strict=True), strict=True):
-            object.__setattr__(answer, "__dict__", dict(zip(cls._lazy, row, strict=True)))
-        return answers
+        columns = [known.get(name) or map(it.func, answers) for name, it in cls._lazy.items()]
+        return list(map(cls._complete, *map(list, columns)))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"immutable type: {type(self).__name__!r}")
@@ -164,8 +164,6 @@ def _encoder(language: str) -> msgspec.json.Encoder:
             return str(value) if language == ENGLISH else say(value.cause, language)
         if isinstance(value, LazyAnswer):
             known = vars(value)
-            if known.keys() == value._lazy.keys():
-                return known
             # Past the cache, whose lock costs as much as a cheap field.
             return {
                 name: known[name] if name in known else field.func(value)
@@ -183,9 +181,10 @@ def to_json(answer: object, language: str = ENGLISH) -> bytes:
     return _ENCODERS[language].encode(answer)
 
 
-def as_dict(answer: Struct | LazyAnswer, language: str = ENGLISH) -> dict[str, Any]:
+def as_dict(answer: Struct | LazyAnswer, language: str | None = ENGLISH) -> dict[str, Any]:
     """Return an answer as its route's JSON, with messages in English or, for `zh-TW`, Chinese."""
     if not isinstance(answer, Struct | LazyAnswer):
         raise TypeError(f"as_dict takes an operation's answer, not {type(answer).__name__}")
-    plain: dict[str, Any] = msgspec.json.decode(to_json(answer, language_of(language) or ENGLISH))
+    ours = language_of(language or ENGLISH) or ENGLISH
+    plain: dict[str, Any] = msgspec.json.decode(to_json(answer, ours))
     return plain

@@ -25,7 +25,7 @@ _NEEDS_ITS_ESCAPES = re.compile(
 )
 
 
-@rule("double-encoding", text=["%25"], mends=True)
+@rule("double-encoding", text=["%25"])
 def double_encoding(subject: Subject) -> Iterator[Fault]:
     text, layout = subject.text, subject.meant
     regions = (layout.userinfo, layout.path, layout.query, layout.fragment)

@@ -35,7 +35,7 @@ def _outside_host(subject: Subject) -> list[Span]:
     return [layout.userinfo, tail] if layout.userinfo else [tail]
 
 
-@rule("invalid-escape", text=["%"], mends=True)
+@rule("invalid-escape", text=["%"])
 def invalid_escape(subject: Subject) -> Iterator[Fault]:
     if not STRAY_PERCENT.search(subject.text):
         return
@@ -58,7 +58,7 @@ def invalid_bytes(subject: Subject) -> Iterator[Fault]:
                 yield Fault(run.span(), params={"charset": "utf-8"})
 
 
-@rule("unescaped-character", "irregular", mends=True)
+@rule("unescaped-character", "irregular")
 def unescaped_character(subject: Subject) -> Iterator[Fault]:
     layout, url = subject.meant, subject.url
     end = min(layout.end, len(subject.text.rstrip(PASTED)))

@@ -25,7 +25,7 @@ _BASE64_DATA = re.compile("[^,]*; *base64 *,", re.IGNORECASE)
 _ANCHOR_IN_DOCUMENT = re.compile(r"(?:>|%3[Ee])(#[\w=&,.()-]++)\Z")
 
 
-@rule("truncated-query", text=["#"], mends=True)
+@rule("truncated-query", text=["#"])
 def truncated_query(subject: Subject) -> Iterator[Fault]:
     text, fragment = subject.masked, subject.meant.fragment
     if subject.is_query:
@@ -66,7 +66,7 @@ def _wants_a_hash(name: str, value: str | None, fragment: str) -> bool:
     return bool(value and _LANGUAGE_NAME.search(unescape_form(value)))
 
 
-@rule("unescaped-hash", "irregular", mends=True)
+@rule("unescaped-hash", "irregular")
 def unescaped_hash(subject: Subject) -> Iterator[Fault]:
     text, layout, scheme = subject.masked, subject.meant, subject.scheme
     if not layout.fragment or scheme not in (*_HAS_NO_FRAGMENT, "data"):

@@ -20,7 +20,7 @@ _SCHEME_TWICE = re.compile("https?://https?:?//", re.IGNORECASE)
 _TEMPLATE_MARKS = str.maketrans("{} ", "xxx")
 
 
-@rule("ambiguous-host", "irregular", reads_source=True, mends=True)
+@rule("ambiguous-host", "irregular", reads_source=True)
 def ambiguous_host(subject: Subject) -> Iterator[Fault]:
     layout, locate = subject.layout, subject.cleaned.locate
     if not (kind := _ambiguity(subject)):
@@ -105,7 +105,7 @@ def _is_an_address(subject: Subject) -> bool:
     return not (opaque and host.isdigit() and len(host) < 8 and not subject.layout.port)
 
 
-@rule("obfuscated-ip", "irregular", mends=True)
+@rule("obfuscated-ip", "irregular")
 def obfuscated_ip(subject: Subject) -> Iterator[Fault]:
     url = subject.url
     if not url or url.host_type != "ipv4" or not subject.layout.host:

@@ -64,7 +64,7 @@ def _taken(subject: Subject) -> set[int]:
     return taken
 
 
-@rule("uppercase-path", "capitals", "escape in path", mends=True)
+@rule("uppercase-path", "capitals", "escape in path")
 def uppercase_path(subject: Subject) -> Iterator[Fault]:
     changed = (
         (start, end, lower)
@@ -85,7 +85,7 @@ def _lower_letters(match: re.Match[str]) -> str:
     return match[0] if match[0].startswith("%") else match[0].lower()
 
 
-@rule("underscore-path", text=["_"], mends=True)
+@rule("underscore-path", text=["_"])
 def underscore_path(subject: Subject) -> Iterator[Fault]:
     if "_" in subject.path:
         names = _names(subject, _UNDERSCORE)
@@ -97,7 +97,7 @@ def _hyphenated(segment: str) -> str | None:
     return None if _LOOSE_UNDERSCORE.search(segment) else segment.replace("_", "-")
 
 
-@rule("technology-in-path", "dotted path", text=["-bin/"], mends=True)
+@rule("technology-in-path", "dotted path", text=["-bin/"])
 def technology_in_path(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     if _TECHNOLOGY.search(path):
@@ -121,7 +121,7 @@ def date_in_path(subject: Subject) -> Iterator[Fault]:
         yield from _in_page_path(subject, ((*d.span(), None) for d in _DATE.finditer(subject.path)))
 
 
-@rule("index-file", "dotted path", mends=True)
+@rule("index-file", "dotted path")
 def index_file(subject: Subject) -> Iterator[Fault]:
     path = subject.path
     start = path.rfind("/") + 1

@@ -42,7 +42,7 @@ def duplicate_key(subject: Subject) -> Iterator[Fault]:
         seen.add(param.name)
 
 
-@rule("bare-key", "has params")
+@rule("bare-key", "bare key")
 def bare_key(subject: Subject) -> Iterator[Fault]:
     return (Fault((p.start, p.end)) for p in subject.params if p.raw_value is None)
 
@@ -86,7 +86,7 @@ def _styles(name: str) -> Iterator[tuple[str, str]]:
     yield name, "plain"
 
 
-@rule("semicolon-separator", text=[";"], mends=True)
+@rule("semicolon-separator", text=[";"])
 def semicolon_separator(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in MESSAGE_SCHEMES:
         return
@@ -99,7 +99,7 @@ def semicolon_separator(subject: Subject) -> Iterator[Fault]:
                 yield Fault(semicolon.span(), "&", "only" if severity else None, None, severity)
 
 
-@rule("tracking-parameter", "has trackers", mends=True)
+@rule("tracking-parameter", "has trackers")
 def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     query, trackers = subject.meant.query, subject.trackers
     if not query or not trackers:
@@ -127,7 +127,7 @@ def signed_url(subject: Subject) -> Iterator[Fault]:
         yield Fault((signature.start, signature.end), params={"scheme": signing.scheme})
 
 
-@rule("wrapped-link", "is wrapped", mends=True)
+@rule("wrapped-link", "is wrapped")
 def wrapped_link(subject: Subject) -> Iterator[Fault]:
     whole, chain = (0, len(subject.text)), subject.chain
     if chain and chain.destination:

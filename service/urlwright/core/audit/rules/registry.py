@@ -47,7 +47,6 @@ class Check:
     traits: frozenset[Trait]
     pieces: frozenset[str]
     reads_source: bool
-    mends: bool
 
     def skips(self, traits: Iterable[Trait], pieces: Iterable[str]) -> bool:
         opts_out = bool(self.traits or self.pieces)
@@ -58,25 +57,20 @@ CHECKS: list[Check] = []
 
 
 def rule(
-    code: str,
-    *traits: Trait,
-    text: Iterable[str] = (),
-    reads_source: bool = False,
-    mends: bool = False,
+    code: str, *traits: Trait, text: Iterable[str] = (), reads_source: bool = False
 ) -> Callable[[Find], Find]:
     """Register a rule. It runs on every subject, unless it opts out of some.
 
     Given `traits` or pieces of `text`, it skips the subjects that have none of them, which is
     most of the audit's speed. Pieces are sought in the lower-cased text.
     With `reads_source`, the rule's spans are into the caller's source, not the cleaned text.
-    `mends` says that its faults may have a mend, so that /fix runs it.
     """
 
     def register(find: Find) -> Find:
         entry = rules()[code]
         kind = (entry.severity, RANKS[entry.severity], entry.fix_kind)
         needs = (frozenset(traits), frozenset(text))
-        CHECKS.append(Check(code, *kind, find, *needs, reads_source, mends))
+        CHECKS.append(Check(code, *kind, find, *needs, reads_source))
         return find
 
     return register

@@ -38,11 +38,13 @@ def _has_web_userinfo(subject: Subject) -> bool:
     return subject.scheme in WEB_SCHEMES and typed not in ("", ":")
 
 
-@rule("userinfo", text=["@"], mends=True)
+@rule("userinfo", text=["@"])
 def userinfo(subject: Subject) -> Iterator[Fault]:
     if _has_web_userinfo(subject) and (span := subject.meant.userinfo):
         has_host = cut(subject.text, subject.meant.host)
-        yield Fault(span, Edit(span[0], span[1] + 1, "") if has_host else None)
+        # `https:host` alone would be a relative link.
+        slashes = "//" if subject.text.endswith(":", 0, span[0]) else ""
+        yield Fault(span, Edit(span[0], span[1] + 1, slashes) if has_host else None)
 
 
 @rule("deceptive-userinfo", text=["@"])
@@ -66,7 +68,7 @@ def dangerous_scheme(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.scheme, params={"scheme": subject.scheme})
 
 
-@rule("insecure-scheme", "irregular", text=["http:"], mends=True)
+@rule("insecure-scheme", "irregular", text=["http:"])
 def insecure_scheme(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in _SECURE_TWINS:
         # A port that was written for plain text will not speak TLS.

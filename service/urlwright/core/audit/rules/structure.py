@@ -35,7 +35,7 @@ for _code in ("invalid-host", "invalid-url"):
     rule(_code, "unparsed")(partial(_parse_failure, code=_code))
 
 
-@rule("invalid-port", "unparsed", mends=True)
+@rule("invalid-port", "unparsed")
 def invalid_port(subject: Subject) -> Iterator[Fault]:
     for fault in _parse_failure(subject, "invalid-port"):
         if fault.variant == "git" and fault.span:
@@ -43,7 +43,7 @@ def invalid_port(subject: Subject) -> Iterator[Fault]:
         yield fault
 
 
-@rule("missing-scheme", "irregular", mends=True)
+@rule("missing-scheme", "irregular")
 def missing_scheme(subject: Subject) -> Iterator[Fault]:
     text, parser, non_url = subject.text, subject.parser, subject.non_url
     whole = (0, len(text))
@@ -80,7 +80,7 @@ def placeholder(subject: Subject) -> Iterator[Fault]:
     yield from map(Fault, merge(subject.placeholders, (match.span() for match in escaped)))
 
 
-@rule("stray-whitespace", "irregular", reads_source=True, mends=True)
+@rule("stray-whitespace", "irregular", reads_source=True)
 def stray_whitespace(subject: Subject) -> Iterator[Fault]:
     source = subject.source
     start = len(source) - len(source.lstrip(PASTED))
@@ -93,7 +93,7 @@ def stray_whitespace(subject: Subject) -> Iterator[Fault]:
         yield Fault((end, len(source)), "")
 
 
-@rule("percent-encoded-host", "irregular", mends=True)
+@rule("percent-encoded-host", "irregular")
 def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
     # An application's own scheme may need escapes there, as in `postgres://%2Frun%2Fdb/main`.
     url = subject.url
@@ -101,7 +101,7 @@ def percent_encoded_host(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.host, url.host)
 
 
-@rule("unescaped-password", text=["@"], mends=True)
+@rule("unescaped-password", text=["@"])
 def unescaped_password(subject: Subject) -> Iterator[Fault]:
     span, text = subject.password_span, subject.masked
     # In a URL that parses, `ambiguous-host` reports the rest of what a password cannot hold.
@@ -124,7 +124,7 @@ def base_segment_dropped(subject: Subject) -> Iterator[Fault]:
         yield Fault(subject.layout.path)
 
 
-@rule("url-as-query", "irregular", mends=True)
+@rule("url-as-query", "irregular")
 def url_as_query(subject: Subject) -> Iterator[Fault]:
     if subject.is_query and (url := _WHOLE_URL.match(subject.text)):
         yield Fault(url.span(), None if _WHOLE_URL.match(subject.text, url.end()) else "")

@@ -35,7 +35,7 @@ _URL_WITH_QUERY = re.compile(
 )
 
 
-@rule("plus-in-value", text=["+"], mends=True)
+@rule("plus-in-value", text=["+"])
 def plus_in_value(subject: Subject) -> Iterator[Fault]:
     if subject.scheme in MESSAGE_SCHEMES:
         return
@@ -71,7 +71,7 @@ def _kind_with_real_plus(value: str, is_search: bool) -> str | None:
     return "base64" if is_base64 and not is_search else None
 
 
-@rule("html-entity", text=["&amp", "&#"], mends=True)
+@rule("html-entity", text=["&amp", "&#"])
 def html_entity(subject: Subject) -> Iterator[Fault]:
     text, query = subject.text, subject.meant.query
     region = query or subject.meant.fragment
