@@ -7,6 +7,8 @@ import pytest
 
 import urlwright
 from tests import oracles
+from urlwright.core.syntax import limits
+from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.text.finder import LinkFinder
 from urlwright.core.text.linting import Linter
 
@@ -50,6 +52,19 @@ def test_spans_are_in_order_and_hold_their_links(format, everything):
                 assert link.url in (written, f"https://{written}", f"mailto:{written}"), text
             count += 1
     assert count > 200
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_the_limit_on_links_is_exact(format, monkeypatch):
+    finder = LinkFinder(format, bare_domains=True, refang=True)
+    for text in ["a[dot]co b(dot)co", '<a ping="a: b: c:">', *texts(PIECES, 500)]:
+        count = len(finder.find(text))
+        monkeypatch.setattr(limits, "LINKS", count)
+        finder.refuse_too_many([text])
+        if count:
+            monkeypatch.setattr(limits, "LINKS", count - 1)
+            with pytest.raises(RefusalError):
+                finder.refuse_too_many([text])
 
 
 def test_broken_html_gives_the_links_that_a_browser_finds():

@@ -4,7 +4,6 @@ from typing import Annotated
 from msgspec import Struct
 
 from urlwright.core.parse.parser import Parser
-from urlwright.core.syntax import limits
 from urlwright.core.text.auditing import LinkAuditor
 from urlwright.core.text.finder import Format, LinkFinder
 from urlwright.operations.frame.answers import Findings, Span, findings_of
@@ -36,11 +35,9 @@ class ExtractResponse(Struct, frozen=True):
 
 
 def limit_on_links(texts: Sequence[str], options: JsonObject) -> None:
-    # With nothing to resolve, a link and the gap behind it take three characters at the least.
-    if options["base"] is not None or sum(map(len, texts)) > 3 * limits.LINKS:
-        parser = Parser(options["base"])
-        finder = LinkFinder(options["format"], parser, options["bare_domains"], options["refang"])
-        finder.refuse_too_many(texts)
+    parser = Parser(options["base"])
+    finder = LinkFinder(options["format"], parser, options["bare_domains"], options["refang"])
+    finder.refuse_too_many(texts)
 
 
 SPEC = Spec(

@@ -1,6 +1,6 @@
 """Finding the links in a text of any format."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
@@ -37,8 +37,10 @@ class LinkFinder:
             link.url = url
         return sorted(page.links, key=attrgetter("start"))
 
-    def refuse_too_many(self, texts: Iterable[str]) -> None:
+    def refuse_too_many(self, texts: Sequence[str]) -> None:
         """Refuse texts that hold too many links together, or repeat too much of a base."""
+        if self.parser.base is None and sum(map(self._most_links, texts)) <= limits.LINKS:
+            return
         room, growth = limits.LINKS, 0
         for text in texts:
             page = self._read(text, room)
@@ -47,6 +49,12 @@ class LinkFinder:
                 growth += len(url) - len(link.url)
                 if growth > limits.EXPANDED_LENGTH:
                     raise RefusalError("expands-too-far.relative", limit=limits.EXPANDED_LENGTH)
+
+    def _most_links(self, text: str) -> int:
+        """Bound the absolute links of a text, which spares most texts a second reading."""
+        # Each holds one of these marks or its escape, and takes three characters with its gap.
+        marks = ":.@&[({" if self.refang else ":.@&"
+        return min(sum(map(text.count, marks)), (len(text) + 1) // 3)
 
     def _read(self, text: str, room: int | None = None) -> Page:
         page = Page(text, self.parser.base is not None, self.bare_domains, self.refang, room)
