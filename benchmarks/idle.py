@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from socket import socket
 
 from benchmarks.measuring import cpu_seconds, print_table, resident_megabytes
 from tests.running import Service, allow_many_files, message, receive
@@ -10,22 +11,26 @@ CONNECTIONS = 10_000
 MOST_MEGABYTES, LONGEST_STOP = 50, 5
 
 
+def answered(connections: list[socket]) -> int:
+    """Ask on all at once, and count the good answers."""
+    for connection in connections:
+        connection.sendall(message("/encode", {"text": "a"}))
+    return sum(receive(connection).status == 200 for connection in connections)
+
+
 def run() -> bool:
     allow_many_files()
-    asked = message("/encode", {"text": "a"})
     with Service() as service, ExitStack() as stack:
         [pid] = service.workers
         before, pool = resident_megabytes(pid), []
-        for _ in range(CONNECTIONS):
-            pool.append(stack.enter_context(service.connect()))
-            pool[-1].sendall(asked)
-            receive(pool[-1])
+        while len(pool) < CONNECTIONS:
+            group = [stack.enter_context(service.connect()) for _ in range(500)]
+            answered(group)
+            pool += group
         megabytes, spent = resident_megabytes(pid) - before, cpu_seconds(pid)
         time.sleep(6)
         share = (cpu_seconds(pid) - spent) / 6
-        for connection in pool:
-            connection.sendall(asked)
-        served = sum(receive(connection).status == 200 for connection in pool)
+        served = answered(pool)
         began = time.monotonic()
         service.stop()
         stop = time.monotonic() - began

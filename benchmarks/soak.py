@@ -11,7 +11,7 @@ from tests.running import Service, head, message, receive
 from urlwright.http.openapi import examples_of, refusals_of
 from urlwright.http.routes import ROUTES
 
-ROUNDS, REQUESTS, CALLERS = 5, 4000, 6
+ROUNDS, REQUESTS, CALLERS = 5, 2000, 16
 MOST_GROWTH_MEGABYTES = 16
 
 

@@ -41,6 +41,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         app = ObservedApp()
         # The tables live for ever, so no collection need visit them, or unshare their pages.
         gc.freeze()
+        # A full collection is `Memory.tidy`'s to ask for, when it has little to visit.
+        gc.set_threshold(700, 10, 1_000_000)
         return app
 
     def run(self) -> None:

@@ -14,6 +14,8 @@ from urlwright.server.connection import Connection
 
 MOST_CONNECTIONS = 16_000
 _SPARE_FILES = 64
+# A new greenlet maps a stack of its own, which adds a sixth to the cost of a small request.
+_SPARE_GREENLETS = 32
 _READABLE = 1
 # At a stop, a connection in steady use is told to close by its next answer, and loses nothing.
 _STOP_IDLE_SECONDS = 1
@@ -46,7 +48,9 @@ class Connections:
         self._most = _raise_file_limit()
         # Workers that take one connection at a time share a burst evenly.
         self._accepts_at_once = 100 if is_alone else 1
-        self._loop: Any = gevent.get_hub().loop
+        self._hub: Any = gevent.get_hub()
+        self._loop = self._hub.loop
+        self._spare_greenlets: list[Any] = []
         self._listeners: dict[socket, Any] = {
             it: self._loop.io(it.fileno(), _READABLE) for it in listeners
         }
@@ -95,14 +99,26 @@ class Connections:
     def _wake(self, connection: Connection) -> None:
         del self._idle[connection]
         self._watchers[connection].stop()
-        gevent.spawn_raw(self._attend, connection)
+        # The loop runs callbacks for a few milliseconds at a time, so a burst starves nobody.
+        self._loop.run_callback(self._hand_over, connection)
+
+    def _hand_over(self, connection: Connection) -> None:
+        if self._spare_greenlets:
+            self._spare_greenlets.pop().switch(connection)
+        else:
+            gevent.spawn_raw(self._attend, connection)
 
     def _attend(self, connection: Connection) -> None:
-        is_kept = False
-        try:
-            is_kept = self._serve(connection)
-        finally:
-            (self._park if is_kept else self._close)(connection)
+        while True:
+            is_kept = False
+            try:
+                is_kept = self._serve(connection)
+            finally:
+                (self._park if is_kept else self._close)(connection)
+            if len(self._spare_greenlets) >= _SPARE_GREENLETS:
+                return
+            self._spare_greenlets.append(gevent.getcurrent())
+            connection = self._hub.switch()
 
     def _close(self, connection: Connection) -> None:
         self._idle.pop(connection, None)

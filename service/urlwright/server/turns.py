@@ -150,10 +150,12 @@ class Turns:
             if not self._line and not self._has_freed:
                 self._has_work.clear()
                 # Small requests leave cycles too, and a first slice is charged from the last look.
-                self._has_work.wait(timeout=1)
+                if not self._has_work.wait(timeout=1):
+                    self._memory.give_back()
             gevent.sleep(_ONE_POLL)
             has_freed, self._has_freed = self._has_freed, False
-            if has_freed or not self._line:
+            # Tidying visits all that paused work holds, and nothing interrupts it.
+            if not self._line or (has_freed and self._first.held <= _OTHERS_ROOM):
                 self._memory.tidy()
             if has_freed and len(self._line) > 1:
                 self._memory.give_back()
