@@ -1,5 +1,7 @@
 """The rules that opt out of some subjects, held to running every rule on everything."""
 
+import pytest
+
 import urlwright
 from tests.calling import answer, post
 from tests.test_cases import CASES
@@ -70,10 +72,11 @@ def test_fix_skips_no_rule_that_mends():
     assert {check.code for check in CHECKS} > NEVER_MENDED
 
 
-def test_a_batch_answers_as_single_calls_do():
+@pytest.mark.parametrize("name", ["analyze", "fix"])
+def test_a_batch_answers_as_single_calls_do(name):
     urls = [subject.source for subject in SUBJECTS if len(subject.source) < 200]
-    singles = [urlwright.as_dict(urlwright.analyze(url)) for url in urls]
-    assert answer("/batch/analyze", inputs=urls)["results"] == singles
+    singles = [urlwright.as_dict(getattr(urlwright, name)(url)) for url in urls]
+    assert answer(f"/batch/{name}", inputs=urls)["results"] == singles
 
 
 def test_an_unknown_code_names_its_option_and_shows_no_secret():

@@ -1,13 +1,14 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Struct
 
 from urlwright.core.audit.analysis import Analyzer
-from urlwright.core.audit.fixing import Fixer
+from urlwright.core.audit.fixing import Fixed, Fixer
 from urlwright.core.parse.parser import Parser
+from urlwright.core.syntax import findings
 from urlwright.operations.frame.answers import Finding, findings_of
-from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.operation import InBulk, Refusals, Spec, batch_operation
 from urlwright.operations.frame.options import Base, DefaultScheme, Reference
 from urlwright.operations.frame.shapes import Many
 from urlwright.operations.parse import limit_on_base
@@ -50,8 +51,17 @@ def fix(
     parser = Parser(base, default_scheme)
     fixer, analyzer = Fixer(parser, codes, safe_only), Analyzer(parser, min_severity="warning")
 
-    def answer(url: str) -> FixResponse:
-        subject, applied = fixer.fix(url)
-        return FixResponse(subject.source, tuple(applied), findings_of(analyzer.findings(subject)))
+    def many(urls: Sequence[str]) -> list[FixResponse]:
+        mended = list(map(fixer.fix, urls))
+        left = analyzer.findings_of_each([it.subject for it in mended])
+        return list(map(_answer, mended, left))
 
-    return answer
+    def one(url: str) -> FixResponse:
+        mended = fixer.fix(url)
+        return _answer(mended, analyzer.findings(mended.subject))
+
+    return InBulk(one, many)
+
+
+def _answer(mended: Fixed, left: list[findings.Finding]) -> FixResponse:
+    return FixResponse(mended.text, tuple(mended.applied), findings_of(left))
