@@ -26,7 +26,7 @@ def run() -> bool:
             ("Half Chinese", half_chinese(9)),
             ("Half Chinese", half_chinese(31)),
             ("Mostly ASCII", texts(9)),
-            ("Mostly ASCII", texts()),
+            ("Mostly ASCII", texts(30)),
         ):
             size = len("".join(numbered(raw, 1000)).encode()) // 1000
             for route, peer, inputs, target in (
