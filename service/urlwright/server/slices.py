@@ -16,13 +16,13 @@ _Result = TypeVar("_Result")
 Pause = Callable[[float], None]
 
 _TICK_SECONDS = 0.004
-_SHORTEST_SLICE = 0.003
 
 
 class Slicer:
     def __init__(self) -> None:
         self._pause: Pause | None = None
-        self._began = 0.0
+        # None until the work's first tick, which may come at once and so proves nothing.
+        self._began: float | None = None
 
     def start(self) -> None:
         signal.signal(signal.SIGPROF, self._tick)
@@ -34,15 +34,15 @@ class Slicer:
     def run(self, work: Callable[[], _Result], pause: Pause) -> _Result:
         """Call `work`, which must never wait, and call `pause` between its slices."""
         try:
-            self._enter(pause)
+            self._enter(pause, None)
             return work()
         finally:
             self._leave()
 
-    def _enter(self, pause: Pause) -> None:
+    def _enter(self, pause: Pause, began: float | None) -> None:
         # The collector keeps its lists on the C stack, so a greenlet must not switch inside it.
         gc.disable()
-        self._began = thread_time()
+        self._began = began
         self._pause = pause
 
     def _leave(self) -> None:
@@ -50,7 +50,12 @@ class Slicer:
         gc.enable()
 
     def _tick(self, *_: object) -> None:
-        if (pause := self._pause) and (seconds := thread_time() - self._began) >= _SHORTEST_SLICE:
-            self._leave()
-            pause(seconds)
-            self._enter(pause)
+        pause, began = self._pause, self._began
+        if pause is None:
+            return
+        if began is None:
+            self._began = thread_time()
+            return
+        self._leave()
+        pause(thread_time() - began)
+        self._enter(pause, thread_time())
