@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from gunicorn.config import Config
-from gunicorn.http import RequestParser, wsgi
+from gunicorn.http import RequestParser
 from gunicorn.workers.workertmp import WorkerTmp
 
 import urlwright
@@ -21,13 +21,10 @@ class Socket:
     """No more than `Connection` offers."""
 
     def __init__(self, *arrivals):
-        self.arrivals, self.sent = list(arrivals), b""
+        self.arrivals = list(arrivals)
 
     def recv(self, _size):
         return self.arrivals.pop(0) if self.arrivals else b""
-
-    def sendall(self, data):
-        self.sent += data
 
 
 def parser_of(socket):
@@ -59,18 +56,14 @@ def test_the_parser_holds_nothing_of_a_connection_but_its_pipelined_bytes():
         next(parser)
 
 
-def test_a_response_needs_only_sendall_and_takes_a_late_header_and_a_late_close():
-    socket = Socket(head("/", 2, "Expect: 100-continue"))
-    request = next(parser_of(socket))
+def test_a_request_has_the_parts_that_we_read():
+    request = next(parser_of(Socket(head("/a%20b?c", 2, "Expect: 100-continue", "X_Y: dropped"))))
+    parts = (request.method, request.path, request.query, request.version)
+    assert parts == ("POST", "/a%20b", "c", (1, 1))
+    names = [name for name, _ in request.headers]
+    assert names == ["HOST", "CONTENT-TYPE", "CONTENT-LENGTH", "EXPECT"]
     assert request._expected_100_continue
-    request._expected_100_continue = False
-    response, _ = wsgi.create(request, socket, ("127.0.0.1", 1), ("127.0.0.1", 2), Config())
-    response.start_response("200 OK", [("Content-Length", "0"), ("Keep-Alive", "dropped")])
-    response.headers.append(("Keep-Alive", "kept"))
-    response.force_close()
-    response.close()
-    assert socket.sent.startswith(b"HTTP/1.1 200 OK")
-    assert re.findall(rb"(?:Connection|Keep-Alive): (\w+)", socket.sent) == [b"close", b"kept"]
+    assert not request.should_close()
 
 
 def test_our_heartbeat_has_all_the_methods_of_gunicorns():

@@ -138,3 +138,15 @@ cli.main(["serve"])
     with Service(command=(sys.executable, "-c", launch)) as service:
         response = service.post("/batch/encode", {"inputs": ["a b"] * 10_000})
     assert int(response.getheader("X-Length")) == len(response.data) > 100_000
+
+
+def test_head_an_escaped_path_repeated_headers_and_http_1_0(service):
+    sent = b"HEAD /health%7A HTTP/1.1\r\nHost: x\r\n\r\n"
+    sent += b"GET /nowhere HTTP/1.0\r\nAccept-Language: fr\r\nAccept-Language: zh\r\n\r\n"
+    with service.connect() as connection, connection.makefile("rb") as answers:
+        connection.sendall(sent)
+        first, second, body = answers.read().split(b"\r\n\r\n")
+    assert first.startswith(b"HTTP/1.1 200 OK\r\nDate: ")
+    assert second.startswith(b"HTTP/1.1 404")
+    assert {b"Connection: close", b"Content-Language: zh-TW"} < set(second.split(b"\r\n"))
+    assert json.loads(body)["code"] == "not-found"

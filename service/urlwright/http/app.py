@@ -117,7 +117,9 @@ def _best_language(accept_language: str) -> str:
 def _worded(
     pieces: list[bytes], language: str, status: int = 200, media_type: str = _JSON
 ) -> Response:
-    return Response(pieces, status, [("Content-Language", language)], content_type=media_type)
+    response = Response(pieces, status, content_type=media_type)
+    response.headers.add("Content-Language", language)
+    return response
 
 
 def _problem(error: Exception) -> Response:

@@ -14,7 +14,7 @@ SETTINGS = {
     "logger_class": Logger,
     "preload_app": True,
     "graceful_timeout": REQUEST_SECONDS,
-    # A SCRIPT_NAME header from a caller would otherwise cause a 500.
+    # No header from a caller changes how its request is read.
     "forwarder_headers": "",
     "secure_scheme_headers": {},
     # With no header left to trust, this only spares parsing the peer's address on each request.

@@ -30,9 +30,9 @@ class CallerGone(BaseException):
 class Connection:
     """A socket on which every wait has a deadline, and every byte held is in a budget."""
 
-    def __init__(self, client: socket, peer: Any, address: Any) -> None:
+    def __init__(self, client: socket, peer: Any) -> None:
         client.setblocking(False)
-        self.socket, self.peer, self.address = client, peer, address
+        self.socket, self.peer = client, peer
         self.has_been_answered = False
         self.begin(0)
 

@@ -66,20 +66,20 @@ class Connections:
         for listener, watcher in self._listeners.items():
             if not watcher.active:
                 listener.setblocking(False)
-                watcher.start(self._accept, listener, listener.getsockname())
+                watcher.start(self._accept, listener)
 
     def stop_listening(self) -> None:
         for listener, watcher in self._listeners.items():
             watcher.stop()
             listener.close()
 
-    def _accept(self, listener: socket, address: Any) -> None:
+    def _accept(self, listener: socket) -> None:
         for _ in range(self._accepts_at_once):
             if len(self) >= self._most and not self._make_room():
                 self._listeners[listener].stop()
                 return
             try:
-                connection = Connection(*listener.accept(), address)
+                connection = Connection(*listener.accept())
             except (BlockingIOError, ConnectionError):
                 return
             except OSError:

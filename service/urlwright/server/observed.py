@@ -11,7 +11,7 @@ from urlwright.core.syntax.wording import ENGLISH
 from urlwright.http import problems
 from urlwright.http.app import BATCH_SIZE, FAULT, PROBLEM_CODE, create_app, warm
 from urlwright.operations.frame.answers import to_json
-from urlwright.server import logs
+from urlwright.server import logs, wsgi
 from urlwright.server.connection import CallerGone
 from urlwright.server.metrics import CALLER_GONE, Metrics
 
@@ -54,11 +54,9 @@ class ObservedApp:
             "Content-Type": problems.MEDIA_TYPE,
             "Content-Length": len(body),
             "X-Request-ID": request_id,
-            "Connection": "close",
             **problems.headers_of(problem),
         }
-        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        return f"HTTP/1.1 {status.value} {status.phrase}\r\n{head}\r\n".encode() + body
+        return wsgi.answer_head(f"{status.value} {status.phrase}", headers.items(), None) + body
 
     def _report(
         self, request_id: str, status: int, seconds: float, environ: Mapping[str, Any]

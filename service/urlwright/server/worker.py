@@ -1,6 +1,6 @@
 """All that reaches into gunicorn's internals. tests/server/test_gunicorn.py pins each assumption.
 
-gunicorn gives the main process, the HTTP parser and the WSGI glue. The loop around them is ours,
+gunicorn gives the main process and the HTTP parser. The loop around them is ours,
 since its own has one deadline for idling and for headers, and a greenlet for each idle connection.
 """
 
@@ -15,13 +15,13 @@ from typing import Any
 
 import gevent
 from gunicorn import glogging
-from gunicorn.http import RequestParser, errors, wsgi
+from gunicorn.http import RequestParser, errors
 from gunicorn.workers import base
 
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.http.app import TAKE_TURN
 from urlwright.http.body import BODY_SECONDS
-from urlwright.server import logs, stop_signals
+from urlwright.server import logs, stop_signals, wsgi
 from urlwright.server.connection import CallerGone, Connection
 from urlwright.server.connections import Connections
 from urlwright.server.slices import Slicer
@@ -67,9 +67,7 @@ class Body:
         self._body, self._connection = request.body, connection
         self._deadline = monotonic() + BODY_SECONDS
         self._is_begun = self._is_ended = False
-        # gunicorn would send `100 Continue` before anyone had looked at the request.
         self._awaits_continue = request._expected_100_continue
-        request._expected_100_continue = False
 
     @property
     def _left(self) -> int | None:
@@ -128,7 +126,7 @@ class Worker(base.Worker):  # type: ignore[misc]
         self.wsgi.metrics.count_in(self.row)
         slicer = Slicer()
         self._turns = Turns(slicer)
-        self._keep_alive = ("Keep-Alive", f"timeout={self.cfg.keepalive}")
+        self._keep_alive = self.cfg.keepalive
         listeners = [listener.sock for listener in self.sockets]
         connections = Connections(listeners, self._serve, is_alone=self.cfg.workers == 1)
         slicer.start()
@@ -195,22 +193,28 @@ class Worker(base.Worker):  # type: ignore[misc]
 
     def _answer(self, request: Any, connection: Connection) -> bool:
         body = Body(request, connection)
-        peer, address = connection.peer, connection.address
-        response, environ = wsgi.create(request, connection, peer, address, self.cfg)
+        head = wsgi.RequestHead(
+            request.method, request.path, request.query, request.version, request.headers
+        )
+        environ = wsgi.environ_of(head, connection.peer)
         environ["wsgi.input"] = body
         environ[TAKE_TURN] = partial(self._turns.run, connection)
-        answer = self.wsgi(environ, response.start_response)
+        started: list[Any] = []
+        answer = self.wsgi(environ, lambda *status_and_headers: started.extend(status_and_headers))
         try:
-            if not self.alive or not body.can_be_finished:
-                response.force_close()
-            if may_go_on := not response.should_close():
-                # Past `start_response`, which drops this header.
-                response.headers.append(self._keep_alive)
+            status, headers = started
+            # Only its close could end an answer of unknown length.
+            is_sized = any(name == "Content-Length" for name, _ in headers)
+            may_go_on = (
+                self.alive and is_sized and body.can_be_finished and not request.should_close()
+            )
             # A 503 for being late needs a moment too.
             connection.deadline = max(connection.deadline, monotonic() + 1)
+            connection.sendall(
+                wsgi.answer_head(status, headers, self._keep_alive if may_go_on else None)
+            )
             for piece in answer:
-                response.write(piece)
-            response.close()
+                connection.sendall(piece)
             connection.flush()
         finally:
             if hasattr(answer, "close"):
