@@ -1,6 +1,7 @@
 """The heaviest legal requests that we know of, each against a worker's budget."""
 
 import json
+import math
 import select
 from collections.abc import Iterator
 from concurrent import futures
@@ -194,9 +195,12 @@ def cost(service: Service, route: str, name: str, body: bytes) -> Cost:
                 latest = now
             receive(beside)
             wait = max(wait, latest - asked)
-    if heavy.result().status not in (200, 400, 422) or len(body) > limits.BODY_BYTES:
-        raise RuntimeError(f"{route} answered {heavy.result().status} to {name}")
-    return Cost(cpu_seconds(pid) - before, peak_megabytes(pid), wait, name)
+    status = heavy.result().status
+    if status not in (200, 400, 422, 503):
+        raise RuntimeError(f"{route} answered {status} to {name}")
+    # The deadline cut it short, so its whole cost is unknown.
+    seconds = math.inf if status == 503 else cpu_seconds(pid) - before
+    return Cost(seconds, peak_megabytes(pid), wait, name)
 
 
 def requests() -> Iterator[Request]:
