@@ -18,7 +18,7 @@ def press(page, name):
 
 def option(page, name):
     """Find an option of the view in sight by its name in the API, as a message gives it."""
-    return page.get_by_label(re.compile(rf" {name}\b")).filter(visible=True)
+    return page.locator(f"label:visible:has(code:text-is('{name}')) > :is(input, select)")
 
 
 def clipboard(page):
