@@ -9,6 +9,7 @@ from pypinyin import lazy_pinyin
 
 import urlwright
 from urlwright.core.site.slugs.pinyin import dictionary, syllables
+from urlwright.core.syntax import data
 
 AWKWARD = [
     *"aZ9 -_'’#+cCİIıΣςßẞǅŉﬁ½™·lー々っゃｶﾞ長著행\u1112\u1161\u11abน้ำकि्षـمé😀🅰ᴀꞮ",
@@ -63,10 +64,13 @@ def test_every_character_that_case_or_normalising_changes_settles_at_once(mode):
 
 def test_pinyin_is_pypinyins_but_for_the_corrections():
     simplify, characters, phrases, corrections, _ = dictionary()
+    usual = simplify("".join(data.load("pinyin")["usual"]))
     choose = random.Random(0)
     words = [*phrases, *map(chr, characters)]
     texts = [simplify("".join(choose.choices(words, k=4))) for _ in range(2_000)]
-    texts = [it for it in texts if not any(map(it.__contains__, [*corrections, "著", "々"]))]
+    texts = [
+        it for it in texts if not any(map(it.__contains__, [*corrections, *usual, "著", "々"]))
+    ]
     texts = [it for it in texts if simplify(it) == it and all(ord(c) in characters for c in it)]
     assert len(texts) > 1_500
     assert [list(syllables(it)) for it in texts] == list(map(lazy_pinyin, texts))

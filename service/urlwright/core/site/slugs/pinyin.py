@@ -27,7 +27,7 @@ class Dictionary(NamedTuple):
     characters: dict[int, str]
     # Each one's syllables, as JSON that is decoded only when it is met.
     phrases: dict[str, msgspec.Raw]
-    corrections: dict[str, str]
+    corrections: dict[str, list[str]]
     # By character, the length of the longest phrase that starts with it.
     longest: dict[str, int]
 
@@ -41,9 +41,16 @@ def dictionary() -> Dictionary:
     del listed
     phrases = msgspec.json.decode(_file("phrases_dict.json"), type=dict[str, msgspec.Raw])
     phrases = {it.replace(_ZHE, _ZHU): phrases[it] for it in phrases if _ZHE in it} | phrases
-    corrections = data.load("slugs")["pinyin"]
+    simplify, own = OpenCC("t2s").convert, data.load("pinyin")
+    characters |= {ord(simplify(it)): reading for it, reading in own["usual"].items()}
+    known = simplify(" ".join([own["whole"], *own["words"].values()])).split()
+    corrections = {word: [characters[ord(it)] for it in word] for word in known}
+    for key, words in own["words"].items():
+        character, reading = simplify(key).split()
+        for word in simplify(words).split():
+            corrections[word][word.index(character)] = reading
     longest = {it[0]: len(it) for it in sorted([*phrases, *corrections], key=len)}
-    return Dictionary(OpenCC("t2s").convert, characters, phrases, corrections, longest)
+    return Dictionary(simplify, characters, phrases, corrections, longest)
 
 
 def _file(name: str) -> bytes:
@@ -70,7 +77,7 @@ def syllables(han: str) -> Iterator[str]:
         for size in range(min(longest.get(first, 0), len(text) - start), 1, -1):
             phrase = text[start : start + size]
             if phrase in corrections:
-                yield from corrections[phrase].split()
+                yield from corrections[phrase]
                 break
             if phrase in phrases:
                 yield from (_toneless(it[0]) for it in msgspec.json.decode(phrases[phrase]))

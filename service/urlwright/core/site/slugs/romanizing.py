@@ -21,6 +21,7 @@ _MARKS = regex.compile(r"\p{M}+")
 _NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
 _WITH_SMALL_KANA = re.compile("([^っッ])([ゃゅょぁぃぅぇぉャュョァィゥェォ])")
 _DOUBLED = re.compile("[っッ]+(.?)")
+_GREEK_DIPHTHONG = re.compile("([αεο])[υύ](?=([θκξπσςτφχψ]|$)?)")
 
 
 @data.table
@@ -62,9 +63,13 @@ def _spelled(letters: str, language: str) -> str:
         return letters.lower()
     if own := _spellings().get(language):
         letters = letters.translate(own)
-    # Greek's ου is one vowel, which letter by letter would be `oy`.
-    letters = letters.replace("ου", "ou").replace("ού", "ou")
+    letters = _GREEK_DIPHTHONG.sub(_diphthong, letters)
     return _NOT_ALPHANUMERIC.sub("", anyascii(letters).lower())
+
+
+def _diphthong(pair: re.Match[str]) -> str:
+    """Greek's υ is no `y` after a vowel: ου is `ou`, and αυ is `av`, or `af` where unvoiced."""
+    return pair[1] + ("u" if pair[1] == "ο" else "v" if pair[2] is None else "f")
 
 
 def _named(word: str) -> str:

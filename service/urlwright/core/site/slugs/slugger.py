@@ -51,9 +51,13 @@ class Slugger:
         return text[1:]
 
     def _spelled(self, words: list[str]) -> Iterator[str]:
+        # One Arabic ligature is four words, so a short title can repeat them hundreds of times.
+        romanized: dict[str, list[str]] = {}
         for word in words:
             if self._mode == "ascii":
-                yield from in_ascii(word, self._language)
+                if word not in romanized:
+                    romanized[word] = in_ascii(word, self._language)
+                yield from romanized[word]
             else:
                 yield with_ascii_latin(word, self._language) if self._mode == "auto" else word
 
