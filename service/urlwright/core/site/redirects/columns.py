@@ -34,7 +34,7 @@ class Header(NamedTuple):
 
 
 class _Vocabulary(NamedTuple):
-    # By word: `source`, `target`, `status`, or `filler` for one such as "URL".
+    # By word: its key in `columns.toml`.
     roles: dict[str, str]
     word: re.Pattern[str]
 
@@ -44,14 +44,15 @@ def _vocabulary() -> _Vocabulary:
     roles = {word: role for role, words in data.load("columns").items() for word in words.split()}
     chinese = sorted((it for it in roles if not it.isascii()), key=len, reverse=True)
     glued = "(?:old|new|from|to|source|target|status)(?=url|uri|path|link|code)"
-    return _Vocabulary(roles, re.compile("|".join([*chinese, glued, "[a-z]+", r"\w"])))
+    return _Vocabulary(roles, re.compile("|".join([*chinese, glued, "[a-z]+", "[0-9]+", r"\w"])))
 
 
 def _roles_in(name: str) -> set[str | None]:
     roles, word = _vocabulary()
     name = _CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", name[:_LONGEST_NAME]))
     name = _REMARK.sub(" ", name.lower().replace("_", " "))
-    return set(map(roles.get, word.findall(name))) - {"filler"}
+    found = set(map(roles.get, word.findall(name))) - {"filler"}
+    return found - {"redirect"} or found
 
 
 def cell_at(cells: Cells, column: int | None) -> str:
@@ -72,20 +73,28 @@ def read_header(names: Cells, below: Sequence[Cells]) -> Header | None:
         return sorted((it for it in fits if it[0]), key=lambda it: -it[0])
 
     sources, targets = (ranked(role, looks_like_address) for role in ("source", "target"))
+    targets = targets or [it for it in ranked("redirect", looks_like_address) if it[0] > 1]
     if sources and targets and sources[0][1] == targets[0][1]:
         # "Redirect to new page from…" names one column, which can be only one of the two.
         sources, targets = (sources, targets[1:]) if targets[1:] else (sources[1:], targets)
     if bool(sources) != bool(targets):
-        # In "URL, Redirect to", the other column of addresses is the other side.
-        named = (sources or targets)[0][1]
-        rest = (column for column, name in enumerate(names) if name and column != named)
+        # In "URL, Redirect to", the other column of addresses is the other side. But a title, such
+        # as "New site, May", must not turn the rules round.
+        known = (sources or targets)[0][1]
+        rest = (column for column, name in enumerate(names) if name and column != known)
+        rest = (it for it in rest if not roles[it] or (it > known) == bool(sources))
         others = [(0, column) for column in rest if holds(column, looks_like_address)]
         sources, targets = sources or others, targets or others
     if not sources or not targets:
         return None
     sides = sources[0][1], targets[0][1]
-    statuses = [it for _, it in ranked("status", status_in) if it not in sides]
-    statuses += [it for fit, it in ranked("kind", status_in) if fit > 1]
+    # Taking a 302 for a 301 cannot be undone, so a column of statuses needs no name.
+    named = ranked("status", status_in)
+    vague = [it for role in ("kind", "redirect") for it in ranked(role, status_in)]
+    unnamed = (column for column, it in enumerate([*roles, set()]) if not it)
+    statuses = [column for fit, column in (*named, *vague) if fit > 1]
+    statuses += [column for column in unnamed if holds(column, status_in)]
+    statuses += [column for _, column in named if column not in sides]
     tied = any(len(it) > 1 and it[0][0] == it[1][0] for it in (sources, targets))
     columns = Columns(*sides, statuses[0] if statuses else None)
     return Header(sources[0][0] + targets[0][0], columns, tied)

@@ -12,7 +12,7 @@ from urlwright.core.syntax.findings import RefusalError, quotable
 from urlwright.core.syntax.wording import Cause
 
 # Also as a spreadsheet formats the number, or with its name after it.
-_STATUS = re.compile(r"30([1278])(?:[.,]0+| \D*)?|3[.,]0([1278])0*[Ee]\+0?2")
+_STATUS = re.compile(r"30([1278])(?:[.,]0+|[ (\u4e00-\u9fff]\D*)?|3[.,]0([1278])0*[Ee]\+0?2")
 _PATTERN = re.compile(r"\*|^\s*\^|^[^?#]*/:[^\W\d]")
 
 

@@ -63,6 +63,7 @@ def read_table(text: str) -> Iterator[Row]:
 
 def _rows(text: str, layout: _Layout) -> Iterator[Row]:
     header = layout.header
+    width = max(len(header.cells), (layout.columns.status or 0) + 1) if header else None
     for record in _records(text, layout.separator):
         (line, cells), fault = record, None
         if line < layout.start:
@@ -71,7 +72,7 @@ def _rows(text: str, layout: _Layout) -> Iterator[Row]:
             fault = Cause("invalid-row.above-header")
         elif header and cells == header.cells:
             continue
-        elif header and any(cells[len(header.cells) :]):
+        elif header and any(cells[width:]):
             fault = Cause("invalid-row.extra-cell")
         source, target, status = (cell_at(cells, column) for column in layout.columns)
         yield Row(line, source, target, status, fault)
