@@ -1456,11 +1456,24 @@ paths:
                       next_row: 2
                     config: '# Written by urlwright. Include it at the top of a server block.
 
-                      location = "/blog/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
+                      # Match only what the visitor asked for: no internal redirect, and no merged slashes.
+
+                      set $urlwright "$uri#$args";
+
+                      if ($urlwright_19bb2d1ff) { set $urlwright ""; }
+
+                      if ($uri ~ "^(?<urlwright_19bb2d1ff>/)") { }
+
+                      if ($request_uri ~ "^[^?]*//") { set $urlwright ""; }
+
+                      location = "moved:/blog/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
                       }
 
-                      location = "/posts/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
+                      location = "moved:/posts/subnets" { return 301 "/guides/%E5%AD%90%E7%B6%B2%E8%B7%AF$is_args$args";
                       }
+
+                      if ($urlwright ~ "^/(?:blog/subnets|posts/subnets)#[^#]*\z") { rewrite ^ moved:$uri
+                      last; }
 
                       '
                 a-table-and-a-forgotten-page:

@@ -30,6 +30,7 @@ MAPS: dict[str, Callable[[int], Request]] = {
     "one chain": lambda rows: table(rows, lambda n: f"/page/{n},/page/{n + 1}"),
     "one loop": lambda rows: table(rows, lambda n: f"/page/{n},/page/{(n + 1) % rows}"),
     "queries at one path": lambda rows: table(rows, lambda n: f"/p?id={n},/p?id={n + 1}"),
+    "a grid of queries": lambda rows: table(rows, lambda n: f"/p?c={n % 224}&p={n // 224},/{n}"),
     "one chain, as `rules`": lambda rows: {
         "rules": [{"source": f"/{n}", "target": f"/{n + 1}"} for n in range(rows)]
     },
@@ -98,11 +99,16 @@ def nginx_microseconds(source: str | None) -> float:
 
 
 def nginx_costs() -> bool:
-    sources = {"none": None, "plain": "/plain/post-{}", "with a query": "/?p={}"}
+    sources = {
+        "none": None,
+        "plain": "/plain/post-{}",
+        "plain, of 60 bytes": "/plain/{}-a-title-that-shares-no-start-with-another.html",
+        "with a query": "/?p={}",
+    }
     costs = {name: nginx_microseconds(source) for name, source in sources.items()}
     rows = ((name, f"{it:.1f}", f"{it / costs['none']:.2f}×") for name, it in costs.items())
     print_table((f"{NGINX_RULES:,} rules in nginx", "CPU µs a miss", "Against none"), rows)
-    return costs["plain"] <= MOST_SLOWDOWN * costs["none"]
+    return max(costs["plain"], costs["plain, of 60 bytes"]) <= MOST_SLOWDOWN * costs["none"]
 
 
 def run() -> bool:

@@ -29,6 +29,7 @@ http {{
         listen 127.0.0.1:{port};
         include {folder}/redirects-*.conf;
         root {folder};
+        {own}
         location = / {{ }}
         location = /robots.txt {{ return 200; }}
         location /plain/ {{ return 200; }}
@@ -50,6 +51,7 @@ Listen 127.0.0.1:{port}
 <VirtualHost *>
     Include {folder}/redirects-*.conf
     DocumentRoot {folder}
+    {own}
     <Directory {folder}>
         RewriteEngine On
         RewriteCond %{{REQUEST_FILENAME}} !-f
@@ -79,7 +81,8 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def serving(server, *configs):
+def serving(server, *configs, own=""):
+    """`own` is more of the site's configuration."""
     template, (name, *arguments) = SERVERS[server]
     program = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     assert program, f"this needs {name}: install Debian's nginx-light and apache2-bin"
@@ -89,7 +92,8 @@ def serving(server, *configs):
         (folder / "index.html").write_text("the site")
         for number, config in enumerate(configs):
             (folder / f"redirects-{number}.conf").write_text(config, "utf-8")
-        main = template.format(folder=folder, port=port, modules="/usr/lib/apache2/modules")
+        modules = "/usr/lib/apache2/modules"
+        main = template.format(folder=folder, port=port, modules=modules, own=own)
         (folder / "main.conf").write_text(main)
         with (folder / "log").open("a") as log:
             process = subprocess.Popen([program, *arguments, folder / "main.conf"], stderr=log)

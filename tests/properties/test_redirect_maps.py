@@ -1,5 +1,7 @@
 """Small, tangled maps, held to a browser that takes every hop."""
 
+import random
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,6 +11,8 @@ from hypothesis import strategies as st
 import urlwright
 from tests.redirect_maps import decoded, location_for, rule_for
 from urlwright.core.site.redirects.addresses import parse_address, read_address
+from urlwright.core.site.redirects.queries import STEPS, Budget, QueryIndex
+from urlwright.core.site.redirects.writers.patterns import any_of
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.operations.redirects import RedirectRule
 
@@ -74,6 +78,32 @@ def test_a_plain_path_is_read_as_the_parser_reads_it(text):
             return refusal.cause
 
     assert outcome(read_address) == outcome(parse_address)
+
+
+@given(st.sets(st.text("ab/.", max_size=5)), st.text("ab/.", max_size=5))
+def test_the_patterns_of_many_paths_fit_and_match_those_alone(paths, other):
+    patterns = list(any_of(paths, 30))
+    assert all(len(it) <= 30 for it in patterns)
+    for path in {*paths, other}:
+        assert any(re.fullmatch(it, path) for it in patterns) == (path in paths)
+
+
+def test_an_index_finds_the_queries_that_a_scan_finds():
+    choose = random.Random(0)
+    pairs = [(name, "1") for name in "abcdefghijkl"]
+    queries = sorted(
+        {tuple(sorted(choose.sample(pairs, choose.randint(1, 9)))) for _ in range(900)}
+    )
+    index = QueryIndex(queries, tuple)
+    for sent in choose.sample(queries, 100):
+        assert sorted(index.held_by(sent, Budget())) == [it for it in queries if {*it} <= {*sent}]
+
+
+def test_a_catalogue_of_categories_and_pages_spends_no_steps():
+    queries = [(("cat", str(n % 100)), ("page", str(n // 100))) for n in range(10_000)]
+    index, spent = QueryIndex(queries, tuple), Budget()
+    spent.spend(STEPS)
+    assert all(index.held_by(it, spent) == [it] for it in queries)
 
 
 def test_many_queries_can_share_a_long_chain():

@@ -80,7 +80,7 @@ def test_a_bare_key_matches_with_or_without_its_equals_sign(server):
 
 @pytest.mark.parametrize("server", SERVERS)
 def test_a_rule_of_any_length_works_or_is_reported(server):
-    sizes = (254, 255, 256, 257, 900, 3_950, 4_090, 8_100, 9_000, 20_000)
+    sizes = (248, 249, 255, 256, 900, 3_950, 4_090, 8_100, 9_000, 20_000)
     rules = [
         {"source": source, "target": target}
         for size in sizes
@@ -98,10 +98,38 @@ def test_a_rule_of_any_length_works_or_is_reported(server):
         assert [site.visit(it.source) for it in kept] == [(301, it.target) for it in kept]
 
 
-def test_apache_leaves_doubled_slashes_to_the_site():
-    with serving("apache", config_of("apache", {"/a/b": "/c"})) as site:
-        assert site.visit("/a//b") is None
+@pytest.mark.parametrize("server", SERVERS)
+def test_doubled_slashes_are_left_to_the_site(server):
+    with serving(server, config_of(server, {"/a/b": "/c", "/a/p?id=1": "/d"})) as site:
+        assert [site.visit(it) for it in ("/a//b", "//a/b", "/a//p?id=1")] == [None] * 3
         assert site.visit("/a/b?next=https://example.com/")
+
+
+PHP = r"location ~ \.php$ { return 200; }"
+
+
+@pytest.mark.parametrize(
+    ("server", "own"),
+    [
+        ("nginx", "location = /about.php { return 200; }"),
+        ("nginx", PHP + "location /about { try_files $uri $uri.php$is_args$args; }"),
+        ("nginx", PHP + "location /about { rewrite ^ $uri.php last; }"),
+        ("nginx", PHP + "rewrite ^ /app.php last;"),
+        ("nginx", "return 200;"),
+        ("apache", "RewriteRule ^/about$ /about.php [PT]"),
+        ("apache", "FallbackResource /about.php"),
+    ],
+)
+def test_a_rule_holds_whatever_the_site_does_with_its_source(server, own):
+    with serving(server, config_of(server, {"/about.php": "/about"}), own=own) as site:
+        assert site.visit("/about.php?a=1") == (301, "/about?a=1")
+        assert [site.visit(it) for it in ("/about", "/other.php")] == [None, None]
+
+
+def test_nginx_loads_sources_that_each_extend_the_last():
+    moves = {"/" + "a" * size: f"/to/{size}" for size in range(260)}
+    with serving("nginx", config_of("nginx", moves)) as site:
+        assert {source: site.visit(source)[1] for source in moves} == moves
 
 
 @pytest.fixture(scope="module")

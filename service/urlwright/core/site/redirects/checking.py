@@ -6,8 +6,9 @@ from typing import NamedTuple
 from urlwright.core.parse.parser import Parser
 from urlwright.core.site.redirects.addresses import site_of
 from urlwright.core.site.redirects.chains import Journeys, cut_short
-from urlwright.core.site.redirects.matching import Budget, Matcher
+from urlwright.core.site.redirects.matching import Matcher
 from urlwright.core.site.redirects.pages import Pages, check_live, check_old, check_targets
+from urlwright.core.site.redirects.queries import Budget
 from urlwright.core.site.redirects.reading import RuleReader
 from urlwright.core.site.redirects.report import Report, RowFinding
 from urlwright.core.site.redirects.rules import Row, Rule

@@ -1,25 +1,11 @@
 """Which rule answers a request."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from urlwright.core.site.redirects.addresses import Address, Pairs
+from urlwright.core.site.redirects.queries import Budget, QueryIndex
 from urlwright.core.site.redirects.rules import Rule
-from urlwright.core.syntax.findings import RefusalError
-
-STEPS = 1_000_000
-
-
-class Budget:
-    """Queries can tangle a map so that following it takes the square of its rows."""
-
-    def __init__(self) -> None:
-        self._left = STEPS
-
-    def spend(self, steps: int) -> None:
-        self._left -= steps
-        if self._left < 0:
-            raise RefusalError("expands-too-far.tangled", limit=STEPS)
 
 
 def precedence(rule: Rule) -> tuple[int, int]:
@@ -38,28 +24,26 @@ class Matcher:
         fold: Callable[[str], str] = str,
     ) -> None:
         self.rules, self.site, self.budget, self._fold = rules, site, budget, fold
-        self._uses = Counter(pair for rule in rules for pair in rule.source.pairs)
+        self._asked = {pair for rule in rules for pair in rule.source.pairs}
         self._plain: dict[str, Rule] = {}
-        # A path may have thousands of sources, so each is filed under its rarest pair.
-        self._by_pair: dict[tuple[str, tuple[str, str]], list[Rule]] = {}
+        by_path: dict[str, list[Rule]] = {}
         for rule in rules:
-            path, pairs = fold(rule.source.key), rule.source.pairs
-            if pairs:
-                rarest = min(pairs, key=self._uses.__getitem__)
-                self._by_pair.setdefault((path, rarest), []).append(rule)
+            if rule.source.pairs:
+                by_path.setdefault(fold(rule.source.key), []).append(rule)
             else:
-                self._plain.setdefault(path, rule)
-        self._with_queries = {path for path, _ in self._by_pair}
+                self._plain.setdefault(fold(rule.source.key), rule)
+        pairs_of = attrgetter("source.pairs")
+        self._with_queries = {path: QueryIndex(it, pairs_of) for path, it in by_path.items()}
 
     def has_queries_at(self, address: Address) -> bool:
         return self._fold(address.key) in self._with_queries
 
     def telling(self, pairs: Pairs) -> Pairs:
         """Keep the pairs that some source asks for. No other can change a request's way."""
-        if not pairs or not self._uses:
+        if not pairs or not self._asked:
             return ()
         self.budget.spend(len(pairs) // 8)
-        kept = tuple(filter(self._uses.__contains__, pairs))
+        kept = tuple(filter(self._asked.__contains__, pairs))
         return pairs if len(kept) == len(pairs) else kept
 
     def match(self, address: Address, pairs: Pairs | None = None) -> Rule | None:
@@ -70,10 +54,7 @@ class Matcher:
 
     def at(self, key: str, pairs: Pairs) -> Rule | None:
         path = self._fold(key)
-        if pairs and path in self._with_queries:
-            filed = [rule for pair in pairs for rule in self._by_pair.get((path, pair), ())]
-            self.budget.spend((len(pairs) + sum(len(it.source.pairs) for it in filed)) // 4)
-            sent = set(pairs)
-            if held := [rule for rule in filed if sent.issuperset(rule.source.pairs)]:
-                return min(held, key=precedence)
+        queries = self._with_queries.get(path)
+        if pairs and queries and (held := queries.held_by(pairs, self.budget)):
+            return min(held, key=precedence)
         return self._plain.get(path)

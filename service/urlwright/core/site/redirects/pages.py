@@ -1,12 +1,12 @@
 """A map held against the pages that the site has, and those that it had."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from urlwright.core.secrets.redaction import redact
 from urlwright.core.site.redirects.addresses import Address, Pairs, read_address
-from urlwright.core.site.redirects.matching import Budget, Matcher
+from urlwright.core.site.redirects.matching import Matcher
+from urlwright.core.site.redirects.queries import Budget, QueryIndex
 from urlwright.core.site.redirects.report import Report
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.size import Allowance
@@ -15,7 +15,6 @@ from urlwright.core.syntax.whitespace import PASTED
 
 # The site, or None for the map's own, then the decoded path and query.
 _Place = tuple[str | None, str, Pairs]
-_Filed = dict[tuple[str | None, str, tuple[str, str]], list[Pairs]]
 
 
 class Pages:
@@ -38,14 +37,12 @@ class Pages:
         return None if site in self._own else site, key, pairs
 
     @cached_property
-    def _queries(self) -> _Filed:
-        """A path may have thousands of queries, so each is filed under its rarest pair."""
-        uses = Counter(pair for _, _, pairs in self.places for pair in pairs)
-        queries: _Filed = {}
+    def _queries(self) -> dict[tuple[str | None, str], QueryIndex[Pairs]]:
+        by_path: dict[tuple[str | None, str], list[Pairs]] = {}
         for site, key, pairs in self.places:
             if pairs:
-                queries.setdefault((site, key, min(pairs, key=uses.__getitem__)), []).append(pairs)
-        return queries
+                by_path.setdefault((site, key), []).append(pairs)
+        return {path: QueryIndex(it, tuple) for path, it in by_path.items()}
 
     def lack(self, target: Address, budget: Budget) -> bool:
         """Whether a target should be listed and is not. It may add to a page's query."""
@@ -54,9 +51,8 @@ class Pages:
         site, key, pairs = place = self._place_at(target.site, target.key, target.pairs)
         if place in self.places or (site, key, ()) in self.places:
             return False
-        filed = [it for pair in pairs for it in self._queries.get((site, key, pair), ())]
-        budget.spend((len(pairs) + sum(map(len, filed))) // 4)
-        return not any(map(set(pairs).issuperset, filed))
+        queries = self._queries.get((site, key))
+        return not (queries and queries.held_by(pairs, budget))
 
 
 def _read(name: str, entries: Sequence[str]) -> Iterator[tuple[str, Address]]:

@@ -1,11 +1,12 @@
 """A map as a server's configuration, without the rules that this server would get wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
 from urlwright.core.site.redirects.addresses import Pairs
 from urlwright.core.site.redirects.chains import Journeys
-from urlwright.core.site.redirects.matching import Budget, Matcher, precedence
+from urlwright.core.site.redirects.matching import Matcher, precedence
+from urlwright.core.site.redirects.queries import Budget
 from urlwright.core.site.redirects.report import Report
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.size import Allowance
@@ -23,8 +24,8 @@ class Writer(Protocol):
     def lines(self, rule: Rule) -> str:
         """Write one rule, or raise `UnwritableError`."""
 
-    def preamble(self, rules: Sequence[str]) -> str:
-        """Write what must stand before the rules."""
+    def file(self, written: Mapping[Rule, str]) -> str:
+        """Put the rules' lines, which come in order of precedence, into a whole file."""
 
 
 _WRITERS: dict[Server, Writer] = {"nginx": nginx, "apache": apache, "netlify": netlify}
@@ -46,8 +47,8 @@ def write_config(
     if len(written) < len(rules) or len(set(map(writer.fold, paths))) < len(paths):
         _drop_loops(written, writer, site, budget, report)
         _drop_shadowed(written, writer, report)
-    body = [written[rule] for rule in sorted(written, key=precedence)]
-    return "".join([allowance.take(writer.preamble(body)), *body])
+    written = {rule: written[rule] for rule in sorted(written, key=precedence)}
+    return Allowance().take(writer.file(written))
 
 
 def _refuse_what_none_match(rule: Rule) -> None:

@@ -1,6 +1,6 @@
 """Rules for mod_rewrite, in a `VirtualHost`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from urlwright.core.site.redirects.rules import Rule
 from urlwright.core.site.redirects.writers import UnwritableError, patterns
@@ -25,9 +25,9 @@ def fold(path: str) -> str:
     return path
 
 
-def preamble(rules: Sequence[str]) -> str:
-    count = sum(it.count("RewriteRule ") for it in rules)
-    return _HEAD + (_SKIP.format(count=count) if count else "")
+def file(written: Mapping[Rule, str]) -> str:
+    count = sum(it.count("RewriteRule ") for it in written.values())
+    return "".join([_HEAD, _SKIP.format(count=count) if count else "", *written.values()])
 
 
 def lines(rule: Rule) -> str:

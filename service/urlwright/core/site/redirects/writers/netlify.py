@@ -1,7 +1,7 @@
 """A `_redirects` file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from urlwright.core.codec.percent import escape_component, normalize_escapes
 from urlwright.core.site.redirects.addresses import Pairs
@@ -22,8 +22,8 @@ def fold(path: str) -> str:
     return path.removesuffix("/")
 
 
-def preamble(rules: Sequence[str]) -> str:
-    return "# Written by urlwright. Publish it as _redirects.\n"
+def file(written: Mapping[Rule, str]) -> str:
+    return "".join(["# Written by urlwright. Publish it as _redirects.\n", *written.values()])
 
 
 def lines(rule: Rule) -> str:

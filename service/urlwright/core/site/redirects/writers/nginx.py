@@ -1,11 +1,12 @@
 """A file to `include` in a `server` block.
 
-A plain rule is an exact `location`, which costs other requests nothing. But a location cannot
-hand a request back to the site, so some rules are an `if`, which every request pays for.
+Every request pays for each `if`, so most rules are an exact `location`. But one named after its
+source could clash with the site's own, and would catch the site's internal rewrites too. So they
+have names that no request can have, and a few patterns of all their sources lead there.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from zlib import crc32
 
 from urlwright.core.site.redirects.rules import Rule
@@ -17,54 +18,55 @@ NAME = "nginx"
 # nginx reads a parameter into a buffer of 4 KB, and 1.22 keeps a location's length in a byte.
 _LONGEST_PARAMETER = 4_000
 _LONGEST_LOCATION = 255
-_SLASHES = re.compile("//+")
-# Pages that nginx turns to by itself, or that sites give an exact location of their own.
-_OF_THE_SITE = re.compile(
-    r"/(?:index|default)\.[^/]*\Z|\A/(?:|favicon\.ico|robots\.txt|[245]0[0-9x]\.html)\Z"
-)
+_MOVED = "moved:"
 _NOT_FOR_A_TEXT_FILE = re.compile(f"[{CONTROL_CHARACTERS}\u2028-\u202e\ud800-\udfff]")
 _HEAD = "# Written by urlwright. Include it at the top of a server block.\n"
 # A capture, unlike `set`, is quietly empty at first, and it outlives an internal redirect.
 _FIRST_PASS = """\
-# Match only what the visitor asked for, not where index, try_files or error_page then leads.
+# Match only what the visitor asked for: no internal redirect, and no merged slashes.
 set $urlwright "$uri#$args";
 if (${seen}) {{ set $urlwright ""; }}
 if ($uri ~ "^(?<{seen}>/)") {{ }}
+if ($request_uri ~ "^[^?]*//") {{ set $urlwright ""; }}
 """
 
 
 def fold(path: str) -> str:
-    return _SLASHES.sub("/", path) if "//" in path else path
-
-
-def preamble(rules: Sequence[str]) -> str:
-    if all(it.startswith("location") for it in rules):
-        return _HEAD
-    # Named after the rules, so that one server can include two such files.
-    digest = sum(crc32(it.encode()) for it in rules)
-    return _HEAD + _FIRST_PASS.format(seen=f"urlwright_{digest:x}")
+    return path
 
 
 def lines(rule: Rule) -> str:
     patterns.refuse_long_request(rule)
-    path = rule.source.key
-    if rule.source.pairs or not _suits_a_location(path):
-        return f'if ($urlwright ~ "{_pattern(rule)}") {{ {_answer(rule)} }}\n'
-    quoted = path.replace("\\", "\\\\").replace('"', '\\"')
-    return f'location = "{quoted}" {{ {_answer(rule)} }}\n'
-
-
-def _suits_a_location(path: str) -> bool:
-    if _OF_THE_SITE.search(path) or _NOT_FOR_A_TEXT_FILE.search(path):
-        return False
-    return len(path.encode()) <= _LONGEST_LOCATION
-
-
-def _pattern(rule: Rule) -> str:
-    """A decoded path may hold a `#`, but a query never does, so the last one parts them."""
+    if _suits_a_location(rule):
+        quoted = rule.source.key.replace("\\", "\\\\").replace('"', '\\"')
+        return f'location = "{_MOVED}{quoted}" {{ {_answer(rule)} }}\n'
     path = patterns.literal(rule.source.key)
-    room = _LONGEST_PARAMETER - len(path.encode())
-    return rf"^{path}#{patterns.holding(rule.source.pairs, room)}[^#]*\z"
+    query = patterns.holding(rule.source.pairs, _LONGEST_PARAMETER - len(path.encode()))
+    return _when(path, query, _answer(rule))
+
+
+def file(written: Mapping[Rule, str]) -> str:
+    if not written:
+        return _HEAD
+    # Named after the rules, so that one server can include two such files.
+    seen = f"urlwright_{sum(crc32(it.encode()) for it in written.values()):x}"
+    located = [rule.source.key for rule in written if _suits_a_location(rule)]
+    gates = (
+        _when(paths, "", f"rewrite ^ {_MOVED}$uri last;")
+        for paths in patterns.any_of(located, _LONGEST_PARAMETER)
+    )
+    return "".join([_HEAD, _FIRST_PASS.format(seen=seen), *written.values(), *gates])
+
+
+def _suits_a_location(rule: Rule) -> bool:
+    if rule.source.pairs or _NOT_FOR_A_TEXT_FILE.search(rule.source.key):
+        return False
+    return len((_MOVED + rule.source.key).encode()) <= _LONGEST_LOCATION
+
+
+def _when(path: str, query: str, directive: str) -> str:
+    """A decoded path may hold a `#`, but a query never does, so the last one parts them."""
+    return f'if ($urlwright ~ "^{path}#{query}[^#]*\\z") {{ {directive} }}\n'
 
 
 def _answer(rule: Rule) -> str:

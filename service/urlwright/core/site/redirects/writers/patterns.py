@@ -5,7 +5,10 @@ backslash, so neither server's configuration syntax can read anything into one.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from os.path import commonprefix
 
 from urlwright.core.codec.percent import ALPHANUMERIC
 from urlwright.core.site.redirects.addresses import Pairs
@@ -34,6 +37,39 @@ def _escaped(match: re.Match[str]) -> str:
 
 def _bytes(character: str) -> bytes:
     return character.encode(errors="surrogateescape")
+
+
+def any_of(paths: Iterable[str], room: int) -> Iterator[str]:
+    """Yield patterns that each fit in `room`, and together match these paths."""
+    batch: list[str] = []
+    size = 0
+    for path in sorted(paths):
+        shared = len(_shared_start(batch[-1], path)) if batch else 0
+        size += _branch_size(path[shared:])
+        if size > room:
+            yield _tree(batch)
+            batch, size = [], _branch_size(path)
+        batch.append(path)
+    if batch:
+        yield _tree(batch)
+
+
+def _shared_start(one: str, other: str) -> str:
+    return commonprefix([one, other])  # noqa: RUF071 (by character, not by segment)
+
+
+def _branch_size(text: str) -> int:
+    return len(literal(text).encode()) + len("(?:|)")
+
+
+def _tree(texts: list[str]) -> str:
+    """Write each shared start of sorted texts once, so that a miss fails at once."""
+    if len(texts) == 1:
+        return literal(texts[0])
+    start = _shared_start(texts[0], texts[-1])
+    rests = (it[len(start) :] for it in texts)
+    branches = [list(group) for _, group in groupby(rests, lambda it: it[:1])]
+    return f"{literal(start)}(?:{'|'.join(map(_tree, branches))})"
 
 
 def holding(pairs: Pairs, room: int) -> str:
