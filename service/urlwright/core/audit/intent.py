@@ -7,6 +7,8 @@ from urlwright.core.syntax.layout import NO_PARTS, PAYLOAD_SCHEMES, Layout, spli
 
 # A JDBC string that is a URL after its prefix. The others are their driver's own syntax.
 _JDBC_URL = re.compile(r"(?:[\w+-]++:)*?(?=[\w+-]++://)")
+# Their tools take a path as it is written, so that an escape there names another file.
+_LITERAL_PATHS = frozenset({"s3", "s3a", "gs", "sqlite"})
 _HAS_PROPERTIES = re.compile(r"[^?;]*+;[\w .]++=")
 
 
@@ -17,6 +19,8 @@ def meant_layout(text: str, layout: Layout, scheme: str) -> Layout:
     elif scheme in PAYLOAD_SCHEMES and layout.query and not layout.host:
         # A `?` is part of the script or the document.
         return layout._replace(path=(layout.tail_start, layout.query[1]), query=None)
+    elif scheme in _LITERAL_PATHS and not (layout.port or layout.userinfo):
+        return layout._replace(path=None, query=None, fragment=None)
     end = layout.end
     at = passwords.userinfo_end(text[:end], layout)
     if at is None or layout.authority is None:

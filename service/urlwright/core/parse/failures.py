@@ -5,13 +5,18 @@ import re
 from urlwright.core.parse.non_urls import host_first_layout, recognise
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.findings import RefusalError, name_character
-from urlwright.core.syntax.layout import Layout, scheme_typo
+from urlwright.core.syntax.layout import SCHEME_NAME, Layout, scheme_typo
 from urlwright.core.syntax.spans import cut
 from urlwright.core.syntax.whitespace import PASTED
 
 _BARE_IPV6 = re.compile("(?=.*::|(?:[^:]*:){7})[0-9A-Fa-f:.]+")
 _VALID_PORT = re.compile("0*([0-9]{0,5})")
-_MORE_HOSTS = re.compile(r"[0-9]{1,5}(?:,(?:[\w.-]++|\[[0-9A-Fa-f:.]++\])(?::[0-9]{1,5})?)++")
+_HOST = r"(?:[\w.-]++|\[[0-9A-Fa-f:.]++\])"
+# In `http://a:9200,http://b:9200`, what stands for the port ends with the next URL's scheme.
+_MORE_HOSTS = re.compile(
+    rf"[0-9]{{1,5}}(?:[,; ] ?{SCHEME_NAME}:\Z|, ?{_HOST}(?::[0-9]{{1,5}})?|;{_HOST}:[0-9]{{1,5}})++"
+)
+_SETTING = re.compile("(?:export +)?[A-Z][A-Z0-9_]*+=")
 _PROPERTIES = re.compile(r"[0-9]{1,5};[\w .]++=")
 _LEADING_PLACEHOLDER = re.compile(r"\$?\{{1,2} ?\w[^{}]*+\}++(?![\w.-])")
 # As in `wiki.corp/a`, which is a host under a suffix of its own sooner than a folder.
@@ -30,6 +35,8 @@ def why_no_scheme(text: str) -> RefusalError:
         return RefusalError("missing-scheme.placeholder", whole)
     if non_url:
         return RefusalError(f"missing-scheme.{non_url.kind}", whole)
+    if _SETTING.match(text):
+        return RefusalError("missing-scheme.setting", whole)
     if typo := scheme_typo(text):
         return RefusalError("missing-scheme.colon", typo.span())
     is_host = _DOTTED_FOLDER.match(text) or host_first_layout(text.lstrip(PASTED))

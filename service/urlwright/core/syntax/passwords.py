@@ -62,6 +62,11 @@ def _is_broken(text: str, layout: Layout) -> bool:
     return not number or int(number[1]) > 65_535
 
 
+def _is_no_database_port(text: str, layout: Layout) -> bool:
+    """None listens on a port of three digits or fewer, as in `postgres://app:9/x@db`."""
+    return 0 < len(cut(text, layout.port)) < 4 and bool(_DATABASE.match(text))
+
+
 def _reads_as_password(text: str, layout: Layout, at_host: re.Match[str]) -> bool:
     """Weigh an apparent host that could be real against the one after the `@`."""
     between = text[layout.tail_start : at_host.start()]
@@ -83,6 +88,6 @@ def _reads_as_password(text: str, layout: Layout, at_host: re.Match[str]) -> boo
         return continues and (real_host or bool(_DATABASE.match(text)))
     if not special:
         # `app:12/x@db/main` is a password, and `registry:5000/app@v1` is not.
-        return real_host or continues
+        return real_host or continues or _is_no_database_port(text, layout)
     # `ann:12/x@example.com` is a password; `web:8080/users/ann@example.com` and `/@ann` are not.
     return real_host and not (layout.port and (between.endswith("/") or between.count("/") > 1))

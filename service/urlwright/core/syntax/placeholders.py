@@ -1,4 +1,4 @@
-"""The slots of a template that nobody filled: `{id}`, `{{id}}` and `${ID}`."""
+"""The slots of a template that nobody filled: `{id}`, `{{id}}`, `${ID}` and `<%= id %>`."""
 
 import re
 from collections.abc import Iterable
@@ -16,6 +16,8 @@ _VARIABLES = (
 _PLACEHOLDER = re.compile(
     rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}@]*+)?\}}\}}\}}?"
     rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}@]*+)?|[0-9])\}}"
+    # The tags of Jinja, Liquid, ERB and JSP. A space or `=` tells them from `{%22a%22:1}`.
+    r"|\{%-? [^%]++%\}|<%[= ][^%]++%>"
     rf"|(?<!\{{)\{{(?!{_GUID}\}})(?:{_VARIABLES})\}}"
 )
 # Browsers escape the braces of a path, and leave those of a query.
@@ -28,7 +30,7 @@ _OWN_BRACES = re.compile(r"(?:\\|%5[Cc])[A-Za-z]++\{|(?:\^|%5[Ee])\{|\bfields=[\
 
 def find_placeholders(text: str) -> list[Span]:
     """Return each placeholder, in order. JSON, a GUID, GraphQL and TeX in braces are none."""
-    if "{" not in text:
+    if "{" not in text and "<%" not in text:
         return []
     own = _OWN_BRACES.search(text)
     found, depth, done = [], 0, 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.syntax.escapes import HEX, utf8_multibyte
-from urlwright.core.syntax.layout import SCHEME_NAME
+from urlwright.core.syntax.layout import SCHEME_NAME, Layout
 
 _EXTRA_LAYERS = "%(?:25)+"
 _ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}[0-7]{HEX})+")
@@ -27,7 +27,12 @@ _NEEDS_ITS_ESCAPES = re.compile(
 
 @rule("double-encoding", text=["%25"])
 def double_encoding(subject: Subject) -> Iterator[Fault]:
-    text, layout = subject.text, subject.meant
+    faults = _doubled(subject.text, subject.meant)
+    # A downloaded file is often named `a%20b`, and then `a%2520b` is its address.
+    return (Fault(it.span) for it in faults) if subject.scheme == "file" else faults
+
+
+def _doubled(text: str, layout: Layout) -> Iterator[Fault]:
     regions = (layout.userinfo, layout.path, layout.query, layout.fragment)
     for region, unit in zip(regions, (_PATH_SEGMENT, _PATH_SEGMENT, _VALUE, _VALUE), strict=True):
         if not region or text.find("%25", *region) < 0:

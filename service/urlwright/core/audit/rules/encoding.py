@@ -31,8 +31,14 @@ _MESSAGE_BODY = re.compile("^(?:mailto|sms):[^#]*?[?&]body=([^&#]*)", re.IGNOREC
 
 def _outside_host(subject: Subject) -> list[Span]:
     layout = subject.meant
-    tail = (layout.tail_start, layout.end)
+    tail = (_tail_start(subject), layout.end)
     return [layout.userinfo, tail] if layout.userinfo else [tail]
+
+
+def _tail_start(subject: Subject) -> int:
+    """Pass over a `data:` URL's media type, which is never decoded: `;%20base64` is no Base64."""
+    start = subject.meant.tail_start
+    return max(start, subject.text.find(",")) if subject.scheme == "data" else start
 
 
 @rule("invalid-escape", text=["%"])
@@ -64,7 +70,7 @@ def unescaped_character(subject: Subject) -> Iterator[Fault]:
     end = min(layout.end, len(subject.text.rstrip(PASTED)))
     # Browsers escape these themselves, except in a path such as that of `tel:` or `data:`.
     opaque = subject.layout.path if url and url.has_opaque_path else None
-    for run in _UNESCAPED.finditer(subject.masked, layout.tail_start, end):
+    for run in _UNESCAPED.finditer(subject.masked, _tail_start(subject), end):
         is_guess = opaque is not None and run.start() < opaque[1]
         yield Fault(run.span(), escape_component(run[0]), is_guess=is_guess)
 

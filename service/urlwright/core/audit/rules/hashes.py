@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlwright.core.audit.rules.registry import Fault, rule
-from urlwright.core.audit.rules.values import HASH, HTML_AMPERSAND
+from urlwright.core.audit.rules.values import HASH, HTML_AMPERSAND, SEARCH_NAMES
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape_form
 from urlwright.core.syntax.escapes import PARAMETER_NAME
@@ -63,7 +63,10 @@ def _wants_a_hash(name: str, value: str | None, fragment: str) -> bool:
     """Tell `color=#fff` and `q=C#` from a query that an ordinary anchor follows."""
     if value == "":
         return bool(_HEX_COLOUR.match(fragment) or (fragment and _TAKES_A_HASH.search(name)))
-    return bool(value and _LANGUAGE_NAME.search(unescape_form(value)))
+    if not value or not _LANGUAGE_NAME.search(unescape_form(value)):
+        return False
+    # In `sort=c#top`, a small letter is an option's code sooner than a language.
+    return not (value in ("c", "f") and fragment[:1].isalpha() and name not in SEARCH_NAMES)
 
 
 @rule("unescaped-hash", "irregular")

@@ -18,6 +18,7 @@ _COMPARED_LEVELS = 5
 # A comma that a space follows is prose, and one inside braces or brackets is JSON.
 _COMMA_LIST = re.compile(r"(?![{\[\"]|%7[Bb]|%5[Bb]|%22)[^,]*,(?![+ ]|%20)")
 _SEMICOLON = re.compile(f";(?={PARAMETER_NAME}=)")
+_RUNS_ON = re.compile(f"[;?]{PARAMETER_NAME}=")
 # A media type, a URL and a path have parameters of their own after a semicolon.
 _OWNS_ITS_SEMICOLONS = re.compile(
     r"(?:text|application|image|audio|video|multipart|\w+:|\w+%3a)?(?:/|%2f)|attachment;|inline;|data:",
@@ -104,8 +105,13 @@ def tracking_parameter(subject: Subject) -> Iterator[Fault]:
     query, trackers = subject.meant.query, subject.trackers
     if not query or not trackers:
         return
-    mend = _without_trackers(subject, query)
-    yield from (_named(param, mend) for param in subject.params if param.name in trackers)
+    found = [param for param in subject.params if param.name in trackers]
+    # `utm_source=x;id=3` would take a parameter along that the site may read.
+    runs_on = _RUNS_ON.search(subject.text, *query) and any(
+        _RUNS_ON.search(param.raw_value or "") for param in found
+    )
+    mend = None if runs_on else _without_trackers(subject, query)
+    yield from (_named(param, mend) for param in found)
 
 
 def _without_trackers(subject: Subject, query: Span) -> Edit | None:

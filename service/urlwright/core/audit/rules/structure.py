@@ -71,7 +71,7 @@ def _restored_scheme(subject: Subject) -> Edit | None:
     return edit if is_host and ABSOLUTE.try_parse(edit.replacement + text) else None
 
 
-@rule("placeholder", text=["{", "%7b"])
+@rule("placeholder", text=["{", "%7b", "<%"])
 def placeholder(subject: Subject) -> Iterator[Fault]:
     # In a script or a document, braces are its own.
     if subject.scheme in PAYLOAD_SCHEMES:

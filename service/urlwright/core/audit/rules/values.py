@@ -11,7 +11,7 @@ from urlwright.core.codec.percent import unescape
 from urlwright.core.syntax.escapes import PARAMETER_NAME
 from urlwright.core.syntax.layout import MESSAGE_SCHEMES, SCHEME_NAME
 
-_SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
+SEARCH_NAMES = frozenset({"q", "s", "k", "query", "search", "search_query", "keywords", "text"})
 
 # Lower-case words and the punctuation between them, which most values with a plus are.
 _PROSE = re.compile("(?:[a-z+._-]|%2[0-9CcEe])*")
@@ -48,7 +48,7 @@ def plus_in_value(subject: Subject) -> Iterator[Fault]:
             # Any other plus here is the space between a date and its time.
             bounds = pairwise([-1, *offsets, len(raw)])
             yield Fault(span, "%2B".join(raw[start + 1 : end] for start, end in bounds), "time")
-        elif kind := _kind_with_real_plus(unescape(raw), param.name.lower() in _SEARCH_NAMES):
+        elif kind := _kind_with_real_plus(unescape(raw), param.name.lower() in SEARCH_NAMES):
             yield Fault(span, raw.replace("+", "%2B"), kind)
 
 
