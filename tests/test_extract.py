@@ -53,6 +53,16 @@ def test_the_manuals_table_of_prose():
     assert [urls(text)[0] for text, *_ in rows] == [link for _, link, _ in rows]
 
 
+def test_links_that_are_audited_together_get_what_each_gets_alone():
+    tails = ["50%off", "?token=a1&utm_source=b", "A_b/../%FF", "?u=https://10.0.0.1/", "a"]
+    each = [f"http://example{n % 120}.com/{tails[n % 5]}" for n in range(250)]
+    alone = [answer("/analyze", url=url)["findings"] for url in each]
+    together = answer("/extract", text=" ".join(each), min_severity="info")["links"]
+    batch = answer("/batch/extract", inputs=each, min_severity="info")["results"]
+    assert [link["findings"] for link in together] == alone
+    assert [result["links"][0]["findings"] for result in batch] == alone
+
+
 def many_links(count):
     return "a://b " * count
 
@@ -111,6 +121,12 @@ def test_the_command_names_a_line_that_is_not_utf8_and_goes_on():
     status, output, errors = shell("extract", stdin=typed)
     assert (status, output) == (1, "https://www.example.com\nhttps://example.org\n")
     assert errors.startswith("-:2:21: error not-utf8: ")
+
+
+def test_a_file_that_is_not_utf8_is_one_that_cannot_be_read(tmp_path):
+    (tmp_path / "a.md").write_text("https://example.com/", "utf-16")
+    run = command("extract", str(tmp_path / "a.md"))
+    assert (run.exit_code, run.stdout, "a.md:1:1: error not-utf8" in run.stderr) == (2, "", True)
 
 
 def test_the_command_goes_on_past_a_missing_file_and_keeps_a_url_on_one_line(tmp_path):

@@ -139,9 +139,11 @@ def refusals_of(route: Route) -> Refusals:
     spec = route.operation.spec
     example = next(iter(examples_of(route).values()))
     codes, refused = spec.bad_options.codes, {**example, **spec.bad_options.example}
-    if route.is_batch:
-        codes += ("expands-too-far",) if spec.request_limit else ()
-    elif spec.bad_inputs.codes:
+    if spec.request_limit:
+        text = route.operation.fields[route.operation.inputs[0]]
+        # One input reaches the limit of a whole request only if it has none of its own.
+        codes += ("expands-too-far",) if route.is_batch or not text.shape.rules.longest else ()
+    if spec.bad_inputs.codes and not route.is_batch:
         codes, refused = spec.bad_inputs.codes + codes, dict(spec.bad_inputs.example)
     return Refusals(tuple(dict.fromkeys(codes)), refused)
 

@@ -1,13 +1,15 @@
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Struct
 
 from urlwright.core.parse.parser import Parser
+from urlwright.core.text import page
 from urlwright.core.text.auditing import LinkAuditor
 from urlwright.core.text.finder import Format, LinkFinder
 from urlwright.operations.frame.answers import Findings, Span, findings_of
-from urlwright.operations.frame.operation import Refusals, Spec, batch_operation
+from urlwright.operations.frame.operation import InBulk, Refusals, Spec, batch_operation
 from urlwright.operations.frame.options import (
     Base,
     Ignore,
@@ -16,6 +18,9 @@ from urlwright.operations.frame.options import (
     SimilarDomains,
 )
 from urlwright.operations.frame.shapes import JsonObject, Rules
+
+# All that a link's audit depends on.
+_AUDITED = attrgetter("url", "labels", "is_image")
 
 
 class Link(Struct, frozen=True):
@@ -50,9 +55,7 @@ SPEC = Spec(
             "format": "markdown",
         },
     },
-    bad_options=Refusals(
-        ("invalid-base", "invalid-domain", "unknown-code", "expands-too-far"), {"ignore": ["paths"]}
-    ),
+    bad_options=Refusals(("invalid-base", "invalid-domain", "unknown-code"), {"ignore": ["paths"]}),
     request_limit=limit_on_links,
 )
 
@@ -82,17 +85,22 @@ def extract(
     finder = LinkFinder(format, parser, bare_domains, refang)
     auditor = LinkAuditor(parser, protected_domains, ignore, min_severity, similar_domains)
 
-    def apply(text: str) -> ExtractResponse:
-        links = []
+    def many(texts: Sequence[str]) -> list[ExtractResponse]:
+        found = list(map(finder.find, texts))
         # A text repeats its links.
-        audits: dict[object, tuple[str | None, Findings]] = {}
-        for link in finder.find(text):
-            key = link.url, link.labels, link.is_image
-            if key not in audits:
-                destination, findings = auditor.audit(link)
-                audits[key] = destination, findings_of(findings)
-            label = link.labels[0] if link.labels else None
-            links.append(Link(link.url, Span(link.start, link.end), label, *audits[key]))
-        return ExtractResponse(tuple(links))
+        distinct = {_AUDITED(link): link for links in found for link in links}
+        audits = {
+            key: (it.destination, findings_of(it.findings))
+            for key, it in zip(distinct, auditor.audit_each(list(distinct.values())), strict=True)
+        }
+        return [
+            ExtractResponse(tuple([_link_of(it, *audits[_AUDITED(it)]) for it in links]))
+            for links in found
+        ]
 
-    return apply
+    return InBulk(lambda text: many([text])[0], many)
+
+
+def _link_of(link: page.Link, destination: str | None, findings: Findings) -> Link:
+    label = link.labels[0] if link.labels else None
+    return Link(link.url, Span(link.start, link.end), label, destination, findings)

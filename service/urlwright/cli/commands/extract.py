@@ -78,7 +78,8 @@ class _Printer:
         for lines_before, part in enumerate(parts):
             place = partial(_place, name, lines_before, Lines(part))
             if not part.isascii() and (stray := _STRAY_BYTE.search(part)):
-                self._refuse(place(stray.start()))
+                # A line of standard input is refused, where a file cannot be read.
+                self._refuse(place(stray.start()), status=1 if name == "-" else 2)
             elif self.as_json:
                 sys.stdout.write(to_json(work(part), self.language).decode() + "\n")
             else:
@@ -96,9 +97,9 @@ class _Printer:
                 words = say(found.message.cause, self.language)
                 self.complain(f"{place(link.span.start)}: {found.severity} {found.code}: {words}")
 
-    def _refuse(self, place: str) -> None:
+    def _refuse(self, place: str, status: int) -> None:
         cause = Cause("not-utf8")
-        self.complain(f"{place}: error {cause.code}: {say(cause, self.language)}", status=1)
+        self.complain(f"{place}: error {cause.code}: {say(cause, self.language)}", status)
         if self.as_json:
             error = {"code": cause.code, "detail": Message.of(cause), "span": None}
             sys.stdout.write(to_json(error, self.language).decode() + "\n")

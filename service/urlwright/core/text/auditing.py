@@ -1,11 +1,12 @@
 """Auditing a link as /analyze does, and its label besides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from urlwright.core.audit.analysis import Analyzer, destination_of, layout_in_source
 from urlwright.core.audit.report import codes_except
+from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import Parser
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.catalogue import Severity
@@ -15,6 +16,8 @@ from urlwright.core.text.page import Link
 
 # The escapes of one character, which cutting a URL short may break.
 _LONGEST_CHARACTER = len("%F0%9F%98%80")
+# Links are audited this many at a time, which is a third faster on faulty ones.
+_CHUNK = 100
 
 
 class Audit(NamedTuple):
@@ -31,13 +34,28 @@ class LinkAuditor:
         min_severity: Severity,
         similar: bool,
     ) -> None:
-        self.analyzer = Analyzer(parser, protected, ignore, min_severity, similar)
+        self._analyzer = Analyzer(parser, protected, ignore, min_severity, similar)
         is_ignored = "misleading-label" not in codes_except(tuple(ignore))
         self._reads_labels = not is_ignored and min_severity != "error"
 
     def audit(self, link: Link) -> Audit:
-        subject = self.analyzer.subject(link.url[: limits.URL_LENGTH])
-        findings = self.analyzer.findings(subject)
+        subject = self._subject(link)
+        return self._finished(link, subject, self._analyzer.findings(subject))
+
+    def audit_each(self, links: Sequence[Link]) -> Iterator[Audit]:
+        if len(links) == 1:
+            yield self.audit(links[0])
+            return
+        for start in range(0, len(links), _CHUNK):
+            chunk = links[start : start + _CHUNK]
+            subjects = list(map(self._subject, chunk))
+            findings = self._analyzer.findings_of_each(subjects)
+            yield from map(self._finished, chunk, subjects, findings)
+
+    def _subject(self, link: Link) -> Subject:
+        return self._analyzer.subject(link.url[: limits.URL_LENGTH])
+
+    def _finished(self, link: Link, subject: Subject, findings: list[Finding]) -> Audit:
         if len(link.url) > limits.URL_LENGTH:
             findings = _of_the_head(findings)
         # An image's text is not shown, and nobody follows it.
