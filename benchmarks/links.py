@@ -32,6 +32,8 @@ REPEATED = [
     ("text", "https://a.example/", "("),
     ("text", "https://a.example/", "a'"),
     ("text", "https://a.example/", "*"),
+    ("text", "https://a.example/", ":"),
+    ("text", "https://a.example/?", "=茶http://"),
     ("text", "", "[.]"),
     ("markdown", "", "["),
     ("markdown", "[a]: b\n\n", "[]"),

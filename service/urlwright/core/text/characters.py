@@ -8,8 +8,8 @@ CJK_LETTERS = (
 _CJK_PUNCTUATION = (
     "\u3001-\u3004\u3008-\u3020\u3030\u303d\ufe10-\ufe1f\ufe30-\ufe6f"
     "\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
-    # Shared with other scripts: the dash, the quotes and the ellipsis.
-    "—―‘“”„‹›«»…"
+    # Shared with other scripts: the dash, the quotes, the ellipsis and the mark of a note.
+    "—―‘“”„‹›«»…※"
 )
 _FRAMES = "\u2500-\u257f"
 PICTURES = "\u2190-\u21ff\u2600-\u27bf\U0001f000-\U0001faff"

@@ -12,17 +12,20 @@ _ANY_HOST = re.compile(f"{_HOST}*+")
 _SHORT_HOST = re.compile(f"{_HOST}{{0,260}}+")
 _NEXT_HOST = re.compile(r",[\w.-]+:[0-9]")
 # Where the words of a language without spaces may begin, or a spreadsheet's next cell, or code.
-_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>\[\]]")
+_SEAM = re.compile(rf"(?<=[A-Za-z0-9.:~·\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>\[\]]")
 _WITHOUT_PORT = re.compile(r"[.:]?\Z|:[0-9]+\Z")
 
+_AFTER_WORDS = "|".join(f"(?<=[{CJK_LETTERS}{PICTURES}]{it})" for it in ("http", "https"))
 _ORDINARY = re.compile(
-    rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;・^]++|\^(?!\[\[)|[,;](?![A-Za-z]{{2,12}}://))*+"
+    rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;:・^]++|\^(?!\[\[)|[,;](?![A-Za-z]{{2,12}}://)"
+    rf"|(?!(?:{_AFTER_WORDS})://):)*+"
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 # What a string in a program or a log holds where the text has a break, a quote or a colour.
 _SPELLED_END = re.compile(r"\\+(?:[nrt\"'\s]|x1[Bb]|u001[Bb]|033|e\[|\Z)")
 _QUOTED = re.compile(rf"([\"'])[\w%{{$][^{ENDS_A_LINK}\"'<>]{{0,200}}+\1(?!\w)")
-_SLOT = re.compile(r"(?<![^\W_])<(?!(?:[abipu]|br|hr|em|li|t[dr]|div|span)>)[\w:.-]{1,64}>")
+_COMMON_TAG = "[abipu]|w?br|hr|em|li|t[dr]|div|span|strong|su[bp]"
+SLOT = re.compile(rf"(?<![^\W_])<(?!(?:{_COMMON_TAG})>)[\w:.-]{{1,64}}>")
 _IN_A_WORD = re.compile(r"(?<=[^\W\d_])(?<!%[0-9A-F]{2})['’](?=[^\W_])")
 _AFTER_A_WORD = re.compile(r"(?<=\w)['’](?=[\w/%-])")
 _IN_A_NAME = re.compile("(?<=[ァ-ヺー])・(?=[ァ-ヺ])")
@@ -67,7 +70,7 @@ def _end_from_host(text: str, start: int, host: re.Match[str] | None, is_web: bo
     )
     if goes_on:
         return end_of_tail(text, start, end)
-    return _trimmed(text, start, host.start() + len(name.rstrip(_CLOSING + "_")))
+    return _trimmed(text, start, host.start() + len(name.rstrip(_CLOSING + "_^®™")))
 
 
 def _length_before_words(host: str) -> int | None:
@@ -102,6 +105,9 @@ def end_of_tail(text: str, start: int, position: int) -> int:
             position += 1
         elif length := _length_kept(text, start, position, before):
             position += length
+        elif mark == ":":
+            # The scheme before it is the next link's.
+            return text.rindex("http", start, position)
         else:
             return _trimmed(text, start, position)
 
@@ -116,7 +122,7 @@ def _length_kept(text: str, start: int, position: int, before: str) -> int:
             if not kept and before != mark:
                 kept = _QUOTED.match(text, position) or _AFTER_A_WORD.match(text, position)
         case "<":
-            kept = _SLOT.match(text, position)
+            kept = SLOT.match(text, position)
         case "・":
             kept = _IN_A_NAME.match(text, position)
         case "\\":
@@ -126,7 +132,7 @@ def _length_kept(text: str, start: int, position: int, before: str) -> int:
             return before not in ("|", "<")
         case "*":
             return before != "*"
-        case "," | ";":
+        case "," | ";" | ":":
             # Another link follows. Only a parameter's value can hold a list of them.
             return text.find("=", max(start, position - 300), position) >= 0
     return len(kept[0]) if kept else 0

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterator
 
 from urlwright.core.text import markdown_blocks as syntax
+from urlwright.core.text.endings import SLOT
 from urlwright.core.text.escapes import BACKSLASH_ESCAPE, HTML, MARKDOWN, VERBATIM, Escapes
 from urlwright.core.text.html import read_fragment
 from urlwright.core.text.page import Link, Page, labels_of
@@ -19,6 +20,8 @@ _TOKEN = re.compile(
 _HAS_MARKUP = re.compile(r"[\[`<]")
 _INLINE_TARGET = re.compile(rf"\({syntax.TARGET}{syntax.TITLE}{syntax.CLOSING}")
 _REFERENCE = re.compile(rf"\[({syntax.NAME})?\]", re.DOTALL)
+# The `<host>` of `https://<host>/a` is a tag to Markdown, but part of the link to its author.
+_SLOT_IN_A_LINK = re.compile(rf"(?<=[/:=@.-]){SLOT.pattern}")
 _TICKS = re.compile("`+")
 _EMPHASIS = re.compile(
     rf"({BACKSLASH_ESCAPE})|(?<![\s*])\*++|(?<!\*)\*++(?!\s)|~~"
@@ -110,7 +113,8 @@ class _Inline:
                 position = self._read_code(token)
             elif mark[0] == "<":
                 self._read_angled(token)
-        for first, last, escapes in _pieces(start, end, self._stretches):
+        gaps = [it for it in self._stretches if not _SLOT_IN_A_LINK.fullmatch(self._text, *it[:2])]
+        for first, last, escapes in _pieces(start, end, gaps):
             self._page.read_prose(first, last, escapes)
 
     def _take_stretches(self, start: int) -> list[_Stretch]:

@@ -15,7 +15,8 @@ _LETTER = rf"[^\W_{CJK_LETTERS}]"
 # The combining marks of Latin and of the Indic scripts, which are no `\w`, and the hyphen.
 _JOINERS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff-"
 _LABEL = rf"{_LETTER}(?:{_LETTER}|[{_JOINERS}])*+"
-_COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}m)" for digits in range(4))
+# grep ends a colour code with `[K`.
+_COLOUR_BEHIND = "|".join(rf"(?<=[\[;][0-9]{{{digits}}}[mK])" for digits in range(4))
 # Not inside a word, a path, a longer name or an e-mail address.
 _FRESH = (
     rf"(?:(?<!{_LETTER})(?<![@/\\%$])(?<!{_LETTER}[._])(?<!/[.-])"
@@ -31,13 +32,13 @@ _LONGEST_LABEL = 63
 _LABEL_BACKWARDS = re.compile(rf"(?:{_LETTER}|[{_JOINERS}])++|[{PICTURES}]")
 _NAME_START = re.compile(rf"{_FRESH}(?:{_LETTER}|[{PICTURES}])")
 # The end of a colour code or of a `\n`, which runs into the name behind it.
-_CODE = re.compile(r"(?:\x1b\[[0-9;]*m|\\[nt])(?=[\w-]+\Z)")
+_CODE = re.compile(r"(?:\x1b\[[0-9;]*[mK]|\\[nt])(?=[\w-]+\Z)")
 
 _LONGEST_SCHEME = 64
 _SCHEME_BACKWARDS = re.compile(r"[A-Za-z0-9+.-]*[A-Za-z](?::cbdj)?")
 # What may be glued to a scheme's front: a colour code, a `\n`, or the end of a sentence.
 _GLUED = re.compile(
-    rf"(?i)(?:\[[0-9;]*m|\\[nt]|%[0-9a-f]{{2}})(?={SCHEME_NAME}\Z)|[.-](?=(?:ftp|wss?|file)\Z)"
+    rf"(?i)(?:\[[0-9;]*m|\x1b\[K|\\[nt]|%[0-9a-f]{{2}})(?={SCHEME_NAME}\Z)|[.-](?=(?:ftp|wss?|file)\Z)"
 )
 _WEB_SCHEME = re.compile(r"(?i)(?:(?<![a-z])[a-z]+\+)?https?\Z")
 _NO_HOST = re.compile(r"[.?#-]")
