@@ -84,7 +84,13 @@ def test_a_position_is_that_of_the_fault_in_the_file(name, text, place):
         "https://*.example.com:*/ http://host:port/ redis://[user:password@]host[:port]",
         "https://username:password@proxy.example/",
         "mongodb://a.example:27017,b.example:27017/db http://a.example:1,b.example:2",
-        "git+ssh://git@example.com:ann/app.git",
+        "git+ssh://git@example.com:ann/app.git docker://alpine:3.8 kafka://a:9092;b:9092",
+        "tcp://:2375 http://:8080/ http://localhost:xxxx/ file:///tmp/a",
+        *(f'"https://example.com/{it}/a"' for it in "%ld %zu %llu %#v %+v %.2f,%.2f %4s".split()),
+        "start https://example.com/%1 https://example.com/%~n0 https://example.com/?a=%name%",
+        "WHERE a LIKE 'https://example.com/%' OR a like 'https://example.com/%/b'",
+        *(f"https://example.com/?token={it}" for it in (":token", "$env:TOKEN", "你的金鑰")),
+        "echo '<loc>https://example.com/?a=1&amp;b=2</loc>';",
         "http://localhost:8000/ http://127.0.0.1/",
         'print("https://example.com/a\\n", "<a href=\'https://example.com/?a=1&amp;b=2\'>")',
         f"{STRAY}  # urlwright: ignore",
@@ -96,8 +102,31 @@ def test_ordinary_code_is_neither_reported_nor_changed(line):
     assert Path("a.py").read_text() == line
 
 
+@pytest.mark.parametrize("path", ["100%", "100%-green", "%zz", "%E4%B", "a%2", "5%+tax", "%E4%/"])
+def test_a_stray_percent_sign_is_no_placeholder(path):
+    write({"a.py": f'# A link like "https://example.com/{path}"'})
+    assert "invalid-escape" in lint()
+
+
+def test_a_local_file_is_reported_only_as_a_target():
+    write({"a.md": "Open `file:///tmp/a`,\nor [this](file:///tmp/a)."})
+    assert lint(keys=["line", "code"]) == ["2:dangerous-scheme"]
+
+
+def test_a_slot_in_markdown_does_not_hide_the_secret_behind_it():
+    write({"a.md": f"https://<host>/?token=<yours>\nhttps://<host>/<user>/?token={SECRET}"})
+    assert lint(keys=["line", "code"]) == ["2:secret-in-url"]
+
+
+def test_xml_keeps_its_escaped_ampersand():
+    write({"a.csproj": '<Feed Include="https://example.com/?a=1&amp;b=2" />'})
+    assert lint("--unsafe-fixes") == []
+    assert "&amp;" in Path("a.csproj").read_text()
+
+
 def test_an_embedded_picture_is_passed_over_but_a_script_is_not():
-    write({"a.html": '<img src="data:image/png;base64,AA">\n<a href="data:text/html,a">'})
+    quiet = '<img src="data:image/png;base64,AA"><link rel="icon" href="data:,">'
+    write({"a.html": quiet + '\n<a href="data:text/html,a">'})
     assert lint(keys=["line", "code"]) == ["2:dangerous-scheme"]
 
 

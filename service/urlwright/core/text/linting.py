@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from urlwright.core.audit.report import codes_except
+from urlwright.core.audit.report import codes_except, codes_named
 from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.syntax.catalogue import FixKind, Severity, rules
-from urlwright.core.syntax.findings import RANKS, Finding, RefusalError
+from urlwright.core.syntax.findings import RANKS, Finding
 from urlwright.core.syntax.spans import cut
 from urlwright.core.text.auditing import LinkAuditor
 from urlwright.core.text.escapes import VERBATIM, Unescaped
@@ -22,8 +22,9 @@ _SKIP_MARK = re.compile("urlwright: ignore")
 # Code and its documentation are full of `localhost`.
 _OFF_UNLESS_NAMED = frozenset({"internal-host"})
 # A picture or a font that stands in its own URL. SVG is left out, since it can hold a script.
-_EMBEDDED = re.compile(r"(?i)data:(?:image/(?!svg)|font/|audio/|video/)")
-_IN_AN_ATTRIBUTE = re.compile(r"(?i)(?:href|src|action)=\\?[\"']\Z")
+# `data:,` is how a page says that it has no icon.
+_EMBEDDED = re.compile(r"(?i)data:(?:image/(?!svg)|font/|audio/|video/|,\Z)")
+_IN_MARKUP = re.compile(r"(?i)(?:(?:href|src|action)=\\?[\"']|[\w\"']>)\Z")
 # A username this long is a token, whatever the password.
 _SHORTEST_TOKEN = 20
 _MOST_FIXES = 20
@@ -47,7 +48,7 @@ class Linter:
         similar_domains: bool = False,
     ) -> None:
         everything = frozenset(rules())
-        codes = _selected(select) if select else everything
+        codes = codes_named(tuple(select), "unknown-code.select") if select else everything
         codes = (codes & codes_except(tuple(ignore))) - _OFF_UNLESS_NAMED.difference(select)
         self._mildest = RANKS[min_severity or "warning"]
         # Who names a code wants to see it, unless they also say how mild is too mild.
@@ -102,14 +103,6 @@ class Linter:
         return [found for found in findings if _stands(found, link, text, is_a_url)]
 
 
-def _selected(names: Sequence[str]) -> frozenset[str]:
-    try:
-        return frozenset(rules()) - codes_except(tuple(names))
-    except RefusalError as refusal:
-        refusal.cause.key = "unknown-code.select"
-        raise
-
-
 def _stands(found: Finding, link: Link, text: str, is_a_url: bool) -> bool:
     """Tell whether a finding holds for a link that stands in a file."""
     match found.code:
@@ -122,9 +115,10 @@ def _stands(found: Finding, link: Link, text: str, is_a_url: bool) -> bool:
             return not is_stand_in(password) if password else is_a_url and not is_stand_in(username)
         case "html-entity" if link.escapes is VERBATIM:
             # HTML in a program's string, or in a block of code, is right to say `&amp;`.
-            return is_a_url and not _IN_AN_ATTRIBUTE.search(
-                text, max(link.start - 10, 0), link.start
-            )
+            return is_a_url and not _IN_MARKUP.search(text, max(link.start - 10, 0), link.start)
+        case "dangerous-scheme" if link.url[:5].lower() == "file:":
+            # Programs name local files all the time. A page that links to one is broken.
+            return is_a_url and link.is_target
     return is_a_url
 
 

@@ -23,6 +23,8 @@ class Link:
     labels: tuple[str, ...] = ()
     is_image: bool = False
     is_relative: bool = False
+    # Markup names it as a target, where prose only mentions it.
+    is_target: bool = False
 
 
 @dataclass(slots=True)
@@ -47,7 +49,7 @@ class Page:
         is_relative = not (SCHEME.match(url) or SCHEME.match(clean(url).text))
         if not url or (is_relative and not self.takes_relative):
             return None
-        return self._add(Link(start, end, url, escapes, is_relative=is_relative))
+        return self._add(Link(start, end, url, escapes, is_relative=is_relative, is_target=True))
 
     def add_address(self, start: int, end: int) -> None:
         """List an e-mail address that markup makes a link of."""
