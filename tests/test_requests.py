@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.calling import answer, client, codes, post
+import urlwright
+from tests.calling import answer, client, codes, command, post
 from urlwright.http.openapi import contract, examples_of
 from urlwright.http.routes import ROUTES
 
@@ -200,10 +201,33 @@ def test_an_allow_entry_has_the_limit_of_a_url(exact):
     assert problem(refused, 422)["code"] == "invalid-allow-entry"
 
 
-def test_nesting_past_the_json_parsers_own_limit_is_still_too_deep():
-    body = '{"data": {"a": ' + "[" * 5000 + "]" * 5000 + "}}"
-    response = client.post("/query/build", data=body, content_type=JSON)
-    assert problem(response, 422)["code"] == "too-deep"
+@pytest.mark.parametrize("depth", [40, 1000, 5000])
+def test_nesting_gets_the_operations_own_code_even_past_the_json_parsers_limit(depth):
+    typed, value = '{"a": ' + "[" * depth + "]" * depth + "}", []
+    for _ in range(depth):
+        value = [value]
+    for route, body, code in [
+        ("/query/build", f'{{"data": {typed}}}', "too-deep"),
+        ("/expand", f'{{"template": "", "variables": {typed}}}', "invalid-variable"),
+    ]:
+        assert problem(client.post(route, data=body, content_type=JSON), 422)["code"] == code
+    with pytest.raises(urlwright.UrlError) as refused:
+        urlwright.expand("", variables={"a": value})
+    assert refused.value.code == "invalid-variable"
+    run = command("expand", "{a}", "--variables", typed)
+    assert (run.exit_code, "a template cannot write" in run.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("port", "detail"),
+    [
+        *((it, "Must be a whole number in the range 0–65535.") for it in (65_536, True, 1.5, "a")),
+        ("80", "Must be a number, not text. Leave out the quotes."),
+    ],
+)
+def test_a_number_is_called_text_only_when_it_is(port, detail):
+    [error] = problem(post("/build", {"base": "http://a/", "port": port}), 400)["errors"]
+    assert error == {"pointer": "/port", "detail": detail}
 
 
 def test_every_code_appears_and_repeats_stop_at_twenty():

@@ -95,15 +95,15 @@ def value_of(shape: Shape, typed: Any) -> object:
         name, equals, value = typed.partition("=")
         return {"name": name, "value": value if equals else None}
     if shape.kind in ("object", "record"):
-        return _json_of(typed)
+        return _json_of(typed, shape.rules.too_deep)
     return int(typed) if shape.kind == "number" and _WHOLE_NUMBER.fullmatch(typed) else typed
 
 
-def _json_of(typed: str) -> object:
+def _json_of(typed: str, too_deep: str) -> object:
     from urlwright.operations.frame.reading import read_json
 
     try:
-        return read_json(typed.encode(), takes_any_json=True)
+        return read_json(typed.encode(), too_deep)
     except RefusalError as refusal:
         if refusal.cause.key == "invalid-json":
             # The usual words speak of a request's body.

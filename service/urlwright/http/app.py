@@ -91,7 +91,7 @@ def _view(route: Route) -> Callable[[], Response]:
         sent = body.read(environ)
 
         def work() -> list[bytes]:
-            loaded = route.schema.load_request(read_json(sent, route.schema.takes_any_json))
+            loaded = route.schema.load_request(read_json(sent, route.schema.too_deep))
             if route.is_batch:
                 environ[BATCH_SIZE] = len(loaded["inputs"])
             return answer(route, loaded, language)

@@ -32,9 +32,7 @@ SPEC = Spec(
     bad_inputs=Refusals(
         ("invalid-template", "invalid-segment", "expands-too-far"), {"template": "/users/{id"}
     ),
-    bad_options=Refusals(
-        ("invalid-variable", "inexact-number", "too-deep"), {"variables": {"id": [[1]]}}
-    ),
+    bad_options=Refusals(("invalid-variable", "inexact-number"), {"variables": {"id": [[1]]}}),
     main="url",
 )
 
@@ -43,7 +41,9 @@ SPEC = Spec(
 def expand(
     *,
     variables: Annotated[
-        JsonObject, "Raw values by name: text, numbers, booleans, or lists or objects of those."
+        JsonObject,
+        Rules(too_deep="invalid-variable.unnamed"),
+        "Raw values by name: text, numbers, booleans, or lists or objects of those.",
     ] = {},  # noqa: B006
 ) -> Callable[[Template], ExpandResponse]:
     """Fill a URI template.

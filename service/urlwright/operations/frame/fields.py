@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 
 def _errors(expected: str) -> dict[str, Any]:
@@ -69,6 +69,8 @@ class Count(fields.Integer):
         super().__init__(validate=in_range, error_messages=_errors(expected), **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        if isinstance(value, str) and re.fullmatch("[0-9]{1,18}", value):
+            raise ValidationError("quoted-number")
         if type(value) not in (int, float) or value != int(value):
             raise self.make_error("invalid")
         return int(value)
@@ -103,3 +105,7 @@ class Record(fields.Nested):
 
 class Data(fields.Dict):
     default_error_messages = _errors("object")
+
+    def __init__(self, too_deep: str, **options: Any) -> None:
+        self.too_deep = too_deep
+        super().__init__(**options)

@@ -8,18 +8,19 @@ from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import RefusalError
 
 
-def read_json(sent: bytes, takes_any_json: bool) -> object:
+def read_json(sent: bytes, too_deep: str | None) -> object:
+    """Where any JSON will do, `too_deep` names the refusal of nesting past the parser's limit."""
     try:
         return orjson.loads(sent.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise _explain(error, takes_any_json) from None
+        raise _explain(error, too_deep) from None
 
 
-def _explain(error: orjson.JSONDecodeError, takes_any_json: bool) -> RefusalError:
-    # These two are valid JSON past the parser's limits, which are wider than ours on `data`.
-    if takes_any_json and "depth limit" in error.msg:
-        return RefusalError("too-deep", limit=limits.DATA_DEPTH)
-    if takes_any_json and "infinity" in error.msg:
+def _explain(error: orjson.JSONDecodeError, too_deep: str | None) -> RefusalError:
+    # These two are valid JSON past the parser's limits, which are wider than ours.
+    if too_deep and "depth limit" in error.msg:
+        return RefusalError(too_deep, limit=limits.DATA_DEPTH)
+    if too_deep and "infinity" in error.msg:
         return RefusalError("inexact-number")
     if "UTF-8" in error.msg:
         return RefusalError("invalid-json.encoding")

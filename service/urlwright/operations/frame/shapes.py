@@ -37,6 +37,8 @@ class Rules(NamedTuple):
     between: tuple[int, int] | None = None
     # What a text must match, and the variant of the `field` message that says so.
     pattern: tuple[str, str] | None = None
+    # An object's refusal of nesting that is too deep even to read.
+    too_deep: str = "too-deep"
     # For a field of a `TypedDict`, which has no other place for it.
     default: object = REQUIRED
 

@@ -23,8 +23,10 @@ class Request(Schema):
     error_messages = {"unknown": "unknown", "type": "object"}  # noqa: RUF012
 
     @cached_property
-    def takes_any_json(self) -> bool:
-        return any(isinstance(field, strict.Data) for field in self.fields.values())
+    def too_deep(self) -> str | None:
+        """None unless a field takes any JSON."""
+        objects = (field for field in self.fields.values() if isinstance(field, strict.Data))
+        return next((field.too_deep for field in objects), None)
 
     def load(self, data: Any, **options: Any) -> dict[str, Any]:
         loaded: dict[str, Any] = super().load(self._with_few_unknown(data), **options)
@@ -57,12 +59,12 @@ class Request(Schema):
     def _as_sent(self, name: str, value: object) -> object:
         try:
             text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_plain)
-            return read_json(text.encode(), self.takes_any_json)
+            return read_json(text.encode(), self.too_deep)
         except UnicodeEncodeError:
             raise RefusalError("invalid-json.half-pair") from None
-        except RecursionError:
-            raise RefusalError("too-deep", limit=limits.DATA_DEPTH) from None
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, RecursionError) as error:
+            if self.too_deep and isinstance(error, RecursionError):
+                raise RefusalError(self.too_deep, limit=limits.DATA_DEPTH) from None
             key = "field.string" if type(self.fields[name]) is strict.Text else "field.json"
             raise InvalidRequestError([(f"/{name}", Cause(key))]) from None
 
@@ -117,7 +119,7 @@ def _of_shape(shape: Shape, **options: Any) -> fields.Field[Any]:
             most = rules.longest or limits.LIST_ENTRIES
             return strict.Entries(_of_shape(shape.item), most, **options)
         case "object":
-            return strict.Data(**options)
+            return strict.Data(rules.too_deep, **options)
         case "record":
             return strict.Record(_record_schema(shape.record), **options)
 
