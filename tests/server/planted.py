@@ -26,6 +26,19 @@ class Spent(Struct):
 _begun = []
 
 
+def burn(milliseconds):
+    # Counted in steps, since the clock also runs while this work is paused.
+    for _ in range(milliseconds):
+        end = time.thread_time() + 0.001
+        while time.thread_time() < end:
+            pass
+
+
+class SlowToDie:
+    def __del__(self):
+        burn(600_000)
+
+
 @operation(Spec("/spend", "codec", examples={"Nothing": {}}))
 def spend(
     *,
@@ -33,6 +46,8 @@ def spend(
     megabytes: int = 0,
     answer_megabytes: int = 0,
     backtrack: bool = False,
+    finaliser: bool = False,
+    module: str = "",
     name: str = "",
     padding: str = "",
 ) -> Spent:
@@ -41,11 +56,11 @@ def spend(
     held = [b"x" * 2**20 for _ in range(megabytes)]
     if backtrack:
         re.fullmatch("(a+)+", "a" * 60 + "b")
-    # Counted in steps, since the clock also runs while this work is paused.
-    for _ in range(milliseconds):
-        end = time.thread_time() + 0.001
-        while time.thread_time() < end:
-            pass
+    if finaliser:
+        SlowToDie()
+    if module:
+        assert import_module(module).IS_WHOLE
+    burn(milliseconds)
     del held
     return Spent("x" * answer_megabytes * 2**20, _begun.count(name))
 

@@ -110,3 +110,13 @@ def test_nothing_depends_on_a_temporary_folder_and_counts_outlive_their_worker(t
         wait_until(lambda: service.workers - {victim}, "a new worker")
         service.post("/batch/encode", {"inputs": ["a"]})
         assert count(service.port, "urlwright_batch_inputs_total") == 2
+
+
+def test_requests_and_metrics_are_served_when_no_file_can_grow():
+    # As on a full disk, both for `TMPDIR` and for the log.
+    with Service(command=("sh", "-c", 'ulimit -f 0 && exec "$0" serve', URLWRIGHT)) as service:
+        workers = service.workers
+        assert service.post("/batch/encode", {"inputs": ["a" * 100] * 10_000}).status == 200
+        assert count(service.port, "urlwright_batch_inputs_total") == 10_000
+        assert count(service.port, "urlwright_log_lines_dropped_total") > 0
+        assert service.workers == workers

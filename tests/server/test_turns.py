@@ -6,14 +6,18 @@ Each test goes by the order in which things happen, never by how long they take.
 import json
 import select
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
+from benchmarks.measuring import cpu_seconds
 from tests.calling import post
 from tests.running import message, receive, wait_until
 from tests.server.planted import planted
+from tests.test_cases import CASES
+from urlwright.http.routes import ROUTES
 
 ENDLESS = {"milliseconds": 600_000}
 HEAVY_BATCH = {"inputs": ["http://a:b@0x7f.1/A_b/%zz?" + "a=%25&" * 25] * 2000}
@@ -72,6 +76,38 @@ def test_a_real_operation_is_interrupted_and_answers_as_if_it_was_not(worker, ro
         assert receive(heavy).data == post(route, body).data
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_long_host_is_not_paid_for_again_by_each_redirect_parameter(worker):
+    [pid] = worker.workers
+
+    def cost(labels, parameters):
+        url = f"http://{'a.' * labels}com/?{'r=//a.co.uk&' * parameters}"
+        before = cpu_seconds(pid)
+        assert worker.post("/analyze", {"url": url}).status == 200
+        return cpu_seconds(pid) - before
+
+    assert cost(16_000, 2700) < 4 * (cost(16_000, 1) + cost(1, 2700))
+
+
+def test_batches_that_interrupt_each_other_are_answered_as_each_is_alone(worker):
+    requests = [case.values[0]["request"] for case in CASES]
+    texts = [it.get("url") or it.get("text") or "" for it in requests]
+    body = {"inputs": [text for text in texts if len(text) < 300 and text.isprintable()]}
+    asked = [
+        (route.path, {"Accept-Language": language})
+        for route in ROUTES
+        if route.is_batch
+        for language in ("en", "zh-TW")
+    ]
+    with ThreadPoolExecutor(12) as pool:
+        responses = pool.map(lambda it: worker.post(it[0], body, it[1]), asked)
+        for (route, headers), response in zip(asked, responses, strict=True):
+            assert (response.status, response.data) == (
+                200,
+                post(route, body, headers=headers).data,
+            )
+
+
 def test_a_flood_of_unknown_fields_is_refused_with_the_first_twenty(worker):
     response = worker.post("/encode", {"text": "a"} | {f"{n:x}": 1 for n in range(150_000)})
     pointers = {error["pointer"] for error in json.loads(response.data)["errors"]}
@@ -110,6 +146,20 @@ def test_running_and_waiting_work_stops_when_its_caller_has_gone():
             service.get("/healthz")
         wait_until(lambda: hang_ups(service) == 20, "all the work to be dropped", seconds=15)
         assert service.post("/spend", {"milliseconds": 300}).status == 200
+
+
+def test_work_is_stopped_again_when_a_finaliser_swallows_the_first_attempt():
+    with planted() as service:
+        with ask(service, ENDLESS | {"finaliser": True}):
+            service.get("/healthz")
+        wait_until(lambda: hang_ups(service) == 1, "the work to be dropped", seconds=15)
+        assert "ignored" not in service.log
+
+
+def test_no_work_meets_a_module_that_other_work_is_still_importing(worker):
+    body = {"module": "tests.server.slow_to_import"}
+    with ask(worker, body) as first, ask(worker, body) as second:
+        assert (receive(first).status, receive(second).status) == (200, 200)
 
 
 @pytest.mark.parametrize("milliseconds", [0, 100, 600])

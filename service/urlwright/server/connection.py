@@ -12,6 +12,7 @@ from gevent.socket import wait_read, wait_write
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.server.budget import ANSWERS, BODIES, MEGABYTE, SMALL_ANSWER, SMALL_BODY, WAITING
+from urlwright.server.slices import Interruption
 
 _LINGER_SECONDS = 2
 # A waiting request's greenlet, frames and parsed headers.
@@ -23,8 +24,8 @@ _MOST_FRAMED = 2 * limits.BODY_BYTES
 _EVERY_ANSWERS_START = b"HTTP/1."
 
 
-class CallerGone(BaseException):
-    """Nobody is left to answer. No `except Exception` on the way out should try to."""
+class CallerGone(Interruption):
+    """Nobody is left to answer."""
 
 
 class Connection:

@@ -7,8 +7,10 @@ would, or raise, which a thread cannot be made to do.
 
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from time import thread_time
+from types import FrameType
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
@@ -18,6 +20,10 @@ Pause = Callable[[float], None]
 _TICK_SECONDS = 0.004
 
 
+class Interruption(BaseException):
+    """What a pause raises inside the work, whose `except Exception` must let it by."""
+
+
 class Slicer:
     def __init__(self) -> None:
         self._pause: Pause | None = None
@@ -25,6 +31,7 @@ class Slicer:
         self._began: float | None = None
 
     def start(self) -> None:
+        sys.unraisablehook = _report_all_but_interruptions
         signal.signal(signal.SIGPROF, self._tick)
         signal.setitimer(signal.ITIMER_PROF, _TICK_SECONDS, _TICK_SECONDS)
 
@@ -37,7 +44,9 @@ class Slicer:
             self._enter(pause, None)
             return work()
         finally:
-            self._leave()
+            # Before any call, where one more tick could raise and leave the pause in place.
+            self._pause = None
+            gc.enable()
 
     def _enter(self, pause: Pause, began: float | None) -> None:
         # The collector keeps its lists on the C stack, so a greenlet must not switch inside it.
@@ -45,17 +54,33 @@ class Slicer:
         self._began = began
         self._pause = pause
 
-    def _leave(self) -> None:
-        self._pause = None
-        gc.enable()
-
-    def _tick(self, *_: object) -> None:
+    def _tick(self, _signal: int, frame: FrameType | None) -> None:
         pause, began = self._pause, self._began
         if pause is None:
             return
         if began is None:
             self._began = thread_time()
             return
-        self._leave()
-        pause(thread_time() - began)
+        if _is_importing(frame):
+            return
+        self._pause = None
+        gc.enable()
+        try:
+            pause(thread_time() - began)
+        except Interruption:
+            # Python swallows what is raised in a finaliser, and the work then goes on.
+            self._enter(pause, None)
+            raise
         self._enter(pause, thread_time())
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """An import's lock keeps out only other threads, so other work would get half a module."""
+    while frame and frame.f_code.co_name != "_find_and_load":
+        frame = frame.f_back
+    return frame is not None
+
+
+def _report_all_but_interruptions(unraisable: "sys.UnraisableHookArgs") -> None:
+    if not isinstance(unraisable.exc_value, Interruption):
+        sys.__unraisablehook__(unraisable)

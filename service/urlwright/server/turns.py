@@ -17,7 +17,7 @@ from urlwright.core.syntax.findings import RefusalError
 from urlwright.server.budget import ANSWERS, BODIES, MEGABYTE, SMALL_ANSWER, SMALL_BODY
 from urlwright.server.connection import CallerGone, Connection
 from urlwright.server.memory import Memory
-from urlwright.server.slices import Slicer
+from urlwright.server.slices import Interruption, Slicer
 
 LONGEST_LINE = 512
 LINE_SECONDS = 20
@@ -37,12 +37,11 @@ _ONE_POLL = 1e-9
 Work = Callable[[], list[bytes]]
 
 
-# These two are raised inside an operation, whose `except Exception` must let them by.
-class _Refused(BaseException):
+class _Refused(Interruption):
     """There is no room or no time left for this work."""
 
 
-class _PutBack(BaseException):
+class _PutBack(Interruption):
     """This work must let go of its memory. Being pure, it can begin again later."""
 
 
@@ -54,9 +53,9 @@ class _Job:
     seconds: float = 0
     held: int = 0
     woken: Event = field(default_factory=Event)
-    interruption: type[BaseException] | None = None
+    interruption: type[Interruption] | None = None
 
-    def interrupt(self, interruption: type[BaseException]) -> None:
+    def interrupt(self, interruption: type[Interruption]) -> None:
         self.interruption, self.held, self.seconds = interruption, 0, _LONG_SECONDS
         self.woken.set()
 
