@@ -857,7 +857,7 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           description: 'It fits the schema but cannot be processed: `invalid-template`, `invalid-segment`,
-            `expands-too-far`, `invalid-variable`, `inexact-number`, `too-deep`.'
+            `expands-too-far`, `invalid-variable`, `inexact-number`.'
           content:
             application/problem+json:
               schema:

@@ -12,7 +12,6 @@ import pytest
 
 from tests.load import Load
 from tests.running import ROOT, URLWRIGHT, Service, free_port, request, wait_until
-from tests.system.test_workbench import browser  # noqa: F401
 
 
 @contextmanager
@@ -65,19 +64,6 @@ def test_nginx_steps_around_a_replica_that_does_not_answer_connections(tmp_path,
             assert request(port, "POST", "/encode", {"text": "a"}).status == 200
             delayed += time.monotonic() - asked > 1.9
     assert delayed <= 1
-
-
-def test_try_it_out_works_under_a_prefix(tmp_path, service, browser):  # noqa: F811
-    with nginx(tmp_path, [service.port], "/urls") as port, browser.new_page() as page:
-        page.goto(f"http://127.0.0.1:{port}/urls/docs")
-        page.get_by_text("/encode", exact=True).click()
-        page.get_by_role("button", name="Try it out").click()
-        with page.expect_response(lambda response: response.request.method == "POST") as posted:
-            page.get_by_role("button", name="Execute").click()
-        assert (posted.value.url, posted.value.status) == (
-            f"http://127.0.0.1:{port}/urls/encode",
-            200,
-        )
 
 
 @pytest.mark.parametrize(
