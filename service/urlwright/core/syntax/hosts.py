@@ -48,7 +48,8 @@ def _registry_suffixes() -> PublicSuffixList:
 @data.table
 def _rule_endings() -> frozenset[str]:
     """The last two labels of every rule. Most names match none, and skip the library's search."""
-    return frozenset(re.findall(r"(?m)([^\s./!]+\.[^\s.]+)$", _suffix_rules()))
+    endings = re.findall(r"(?m)([^\s./!]+\.[^\s.]+)$", _suffix_rules())
+    return frozenset(it if it.isascii() else ada_url.idna_to_ascii(it).decode() for it in endings)
 
 
 def is_too_long(typed: str) -> bool:
@@ -119,7 +120,7 @@ def site_of(domain: str) -> tuple[str | None, str | None]:
     rest, _, top = name.rpartition(".")
     ending = f"{rest.rpartition('.')[2]}.{top}"
     endings = _rule_endings()
-    listed = ending in endings or f"*.{top}" in endings or "xn--" in ending
+    listed = ending in endings or f"*.{top}" in endings
     if rest and not listed and ".." not in f".{name}.":
         return top, ending
     suffix: str | None = _suffixes().publicsuffix(domain)
