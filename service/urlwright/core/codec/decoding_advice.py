@@ -21,6 +21,8 @@ _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 # Any byte is valid in some charset, so prose such as "100%effective" and "0%FAT" is left out.
 _LEGACY_BYTES = re.compile(
     f"{HIGH_ESCAPE}[@-~]?{HIGH_ESCAPE}|%[A-Fa-f][0-9]|(?<![0-9])%(?:[89]{HEX}|[A-F]{{2}})"
+    # An accented letter inside a word: `M%fcller`.
+    "|(?<=[A-Za-z])%[c-f][a-f]"
 )
 # A percent sign's extra layers. The bound keeps the engine's backtracking stack small.
 _LAYERS = f"(?:25){{1,{2 * limits.DECODE_LAYERS}}}"

@@ -7,14 +7,16 @@ from urlwright.core.codec.decode import Decoder
 from urlwright.core.codec.encode import Encoder, host_span, url_layout
 from urlwright.core.codec.scanners import RESERVED_DIGITS
 from urlwright.core.syntax import hosts, limits, passwords
-from urlwright.core.syntax.escapes import ESCAPE, HEX, utf8_multibyte
+from urlwright.core.syntax.escapes import ESCAPE, HEX, HIGH_ESCAPE, utf8_multibyte
 from urlwright.core.syntax.findings import Finding, capped, finding
 from urlwright.core.syntax.layout import SCHEME_NAME, split_from_host
 from urlwright.core.syntax.spans import Span, cut
 from urlwright.core.syntax.whitespace import PASTED
 
 # A lone lower-case high byte is more often prose, as in "100%effective".
-_CONVINCING_ESCAPES = re.compile(f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F])++")
+_CONVINCING_ESCAPES = re.compile(
+    f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F]|{HIGH_ESCAPE}(?:[@-~]?{HIGH_ESCAPE})++)++"
+)
 _ABSOLUTE_URL = re.compile(rf"\s*({SCHEME_NAME}://)")
 _URL_LIKE = re.compile(rf"\s*(?:{SCHEME_NAME}:\S|\.{{0,2}}/|\?|[^\s&#/?.]*[/?.][^\s&#]*[&#])")
 _WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)++")
