@@ -40,7 +40,7 @@ SIMILAR = {
     "paypal.com": """paypall.com papal.com paypai.com payapl.com apypal.com paypla.com aypal.com
         pay-pal.com www.paypal1.com paypa1l.com paypal.top paypal.co paypal.com.au paypal.pages.dev
         paypal-login.pages.dev secure-paypal.com my-paypal-id.other.example paypal-com.net
-        paypa1-login.com paypa1.other.example""",
+        paypa1-login.com paypa1.other.example paypal.github.io""",
     "google.com": "gooogle.com gogle.com googel.com goggle.com google.top g00gle-docs.example",
     "apple.com": "aple.com appie.com apple-id.example",
     "microsoft.com": "m1crosoft.com nicrosoft.com micro-soft.com rnicrosofft.com",
@@ -52,6 +52,7 @@ SIMILAR = {
 INNOCENT = """paypal.com www.paypal.com. PAYPAL.COM paypa1.paypal.com paypal-login.paypal.com
     google.de google.com.au maps.google.co.jp www.amazon.com.be amazon.co.uk m.media-amazon.com
     www.google-analytics.com upload.wikimedia.org blog.google ann.github.io github.io
+    github.dev google.github.io github-releases.githubusercontent.com
     raw.githubusercontent.com a.s3.amazonaws.com apple.stackexchange.com pineapple.com applied.com
     pineapple-juice.example paypall.net papaya.com gitlab.com coca.com cola-coca.com ing.com ink.nl
     my-ing.example www.example-bank.com example.com localhost 192.0.2.1 [2001:db8::1] münchen.de
@@ -64,9 +65,11 @@ PLACES = """HOST/login HOST:8443/a //HOST/a ann@HOST git@HOST:a/b.git ssh://git@
     jdbc:mysql://HOST:3306/db view-source:https://HOST/ blob:https://HOST/1 "https://HOST"
     <https://HOST/a> SITE=https://HOST/ https//HOST/a https://HOST:99999/ mailto:ann@HOST
     mailto:a@a.example,b@HOST?subject=x mailto:Ann%20%3Cann%40HOST%3E mailto:?cc=ann@HOST
-    mailto:ann@HOST，bob@a.example sip:ann@HOST;transport=tcp \\\\HOST\\share""".split()
+    mailto:ann@HOST，bob@a.example sip:ann@HOST;transport=tcp \\\\HOST\\share
+    jdbc:oracle:thin:@HOST:1521:db jdbc:oracle:thin:ann/pw@//HOST:1521/db""".split()
 NO_HOST = """https://a.example/HOST https://HOST.x@a.example/ /a/HOST a//HOST data:,https://HOST/
-    mailto:HOST@a.example mailto:a@a.example?body=b@HOST https://a.example/?q=HOST""".split()
+    mailto:HOST@a.example mailto:a@a.example?body=b@HOST https://a.example/?q=HOST
+    android-app://HOST/""".split()
 
 
 def imitations(url, protected=PROTECTED, similar=True):
@@ -118,6 +121,13 @@ def test_other_parts_are_no_hosts(place):
     assert imitations(place.replace("HOST", "pаypal.com")) == {}
 
 
+@pytest.mark.parametrize(("opening", "each"), [("mailto:", "ann@{}"), ("mongodb://", "{}:1")])
+def test_the_last_host_of_a_long_list_is_judged(opening, each):
+    names = [*(f"host{n}.example" for n in range(500)), "pаypal.com"]
+    found = imitations(opening + ",".join(map(each.format, names)))
+    assert found.keys() == {"mixed-script-host", "lookalike-domain"}
+
+
 def test_a_nested_host_is_reported_at_the_outermost_value():
     inner = "https://b.example/?to=" + urlwright.encode("https://pаypaI.com/").encoded
     value = urlwright.encode(inner).encoded
@@ -134,6 +144,11 @@ def test_a_nested_host_is_reported_at_the_outermost_value():
 @pytest.mark.parametrize("entry", ["bücher.de", "xn--bcher-kva.de"])
 def test_a_protected_domain_is_named_as_it_was_given(entry):
     assert imitations("https://bucher.de/", [entry])["lookalike-domain"].about == entry
+
+
+@pytest.mark.parametrize("suffix", ["公司.cn", "網絡.香港", "ákŋoluokta.no", "みんな"])
+def test_a_name_is_found_under_an_international_suffix(suffix):
+    assert imitations(f"https://www.paypal.{suffix}/")["similar-domain"].about == "paypal.com"
 
 
 def test_a_host_in_capitals_hides_no_l():

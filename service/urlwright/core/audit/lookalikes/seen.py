@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from weakref import WeakKeyDictionary
 
 from urlwright.core.audit.lookalikes.confusables import skeleton
 from urlwright.core.audit.lookalikes.names import Name
 from urlwright.core.audit.subject import Subject
+from urlwright.core.codec.percent import unescape
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.layout import SCHEME, split, split_from_host, starts_at_host
 from urlwright.core.syntax.spans import Span, cut
@@ -21,8 +21,10 @@ _LATE_SLASHES = re.compile(r"[^/?#]*?(?::|https?[;.]?)(?=//)", re.IGNORECASE)
 _ADDRESS_SCHEMES = frozenset({"mailto", "sip", "sips", "xmpp", "acct", "im"})
 _RECIPIENTS = frozenset({"to", "cc", "bcc"})
 _CONTENT_SCHEMES = frozenset({"data", "javascript", "vbscript"})
-# Of one list of hosts or addresses. A batch of longer lists would take too long.
-_MOST_LISTED = 10
+# Its host is the name of a package, which reads the other way: `com.netflix.mediaclient`.
+_ANDROID_APP = "android-app"
+# Oracle's host follows the last `@`, with or without slashes.
+_ORACLE_HOST = re.compile(f"(?i:jdbc:oracle:)[^?]*@(?://)?({_HOST})")
 # No name in the DNS is longer, and converting one that is takes milliseconds.
 _LONGEST_NAME = 253
 
@@ -78,9 +80,16 @@ def _own_hosts(subject: Subject) -> Iterator[SeenHost]:
     places: dict[str, Span] = {}
     for span in _typed_hosts(subject):
         places.setdefault(cut(subject.text, span), span)
-    for typed, span in islice(places.items(), _MOST_LISTED):
-        if len(typed) <= _LONGEST_NAME and (domain := hosts.to_ascii(typed)):
+    for typed, span in places.items():
+        if _may_be_domain(typed) and (domain := hosts.to_ascii(typed)):
             yield SeenHost(domain, typed, span)
+
+
+def _may_be_domain(typed: str) -> bool:
+    # One label alone is an application's own word, as in `myapp://settings`.
+    return len(typed) <= _LONGEST_NAME and (
+        "." in typed or "." in skeleton(hosts.with_ascii_dots(unescape(typed)))
+    )
 
 
 def _nested_hosts(subject: Subject) -> Iterator[SeenHost]:
@@ -101,12 +110,12 @@ def _typed_hosts(subject: Subject) -> Iterator[Span]:
         lists += [(it.start, it.end) for it in subject.params if it.name.lower() in _RECIPIENTS]
         for addresses in lists:
             yield from (host.span(1) for host in _ADDRESS_HOST.finditer(text, *addresses))
-    elif place := _place_of_hosts(subject):
+    elif not layout.host and (oracle := _ORACLE_HOST.match(text)):
+        yield oracle.span(1)
+    elif subject.scheme != _ANDROID_APP and (place := _place_of_hosts(subject)):
         start = place[0]
         for host in _LISTED_HOST.finditer(cut(text, place)):
-            # One label alone is an application's own word, as in `myapp://settings`.
-            if "." in host[1] or "." in skeleton(hosts.with_ascii_dots(host[1])):
-                yield start + host.start(1), start + host.end(1)
+            yield start + host.start(1), start + host.end(1)
 
 
 def _place_of_hosts(subject: Subject) -> Span | None:
