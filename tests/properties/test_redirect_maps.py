@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
@@ -104,6 +105,14 @@ def test_a_catalogue_of_categories_and_pages_spends_no_steps():
     index, spent = QueryIndex(queries, tuple), Budget()
     spent.spend(STEPS)
     assert all(index.held_by(it, spent) == [it] for it in queries)
+
+
+def test_a_request_for_a_source_as_it_stands_spends_no_steps(monkeypatch):
+    monkeypatch.setattr("urlwright.core.site.redirects.queries.STEPS", 243)
+    facets = product(*(("", f"{name}=1&", f"{name}=2&") for name in "abcde"))
+    pages = [f"/shop?{''.join(it)}" for it in facets]
+    answer = urlwright.redirects(table="".join(f"{it},/new\n" for it in pages), old_pages=pages)
+    assert (len(answer.rules), answer.findings) == (len(pages), ())
 
 
 def test_many_queries_can_share_a_long_chain():

@@ -25,13 +25,13 @@ class Matcher:
     ) -> None:
         self.rules, self.site, self.budget, self._fold = rules, site, budget, fold
         self._asked = {pair for rule in rules for pair in rule.source.pairs}
-        self._plain: dict[str, Rule] = {}
+        self._exact: dict[tuple[str, Pairs], Rule] = {}
         by_path: dict[str, list[Rule]] = {}
         for rule in rules:
+            path = fold(rule.source.key)
+            self._exact.setdefault((path, rule.source.pairs), rule)
             if rule.source.pairs:
-                by_path.setdefault(fold(rule.source.key), []).append(rule)
-            else:
-                self._plain.setdefault(fold(rule.source.key), rule)
+                by_path.setdefault(path, []).append(rule)
         pairs_of = attrgetter("source.pairs")
         self._with_queries = {path: QueryIndex(it, pairs_of) for path, it in by_path.items()}
 
@@ -54,7 +54,9 @@ class Matcher:
 
     def at(self, key: str, pairs: Pairs) -> Rule | None:
         path = self._fold(key)
+        if exact := self._exact.get((path, pairs)):
+            return exact
         queries = self._with_queries.get(path)
         if pairs and queries and (held := queries.held_by(pairs, self.budget)):
             return min(held, key=precedence)
-        return self._plain.get(path)
+        return self._exact.get((path, ()))

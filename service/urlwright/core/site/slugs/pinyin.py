@@ -19,6 +19,8 @@ from urlwright.core.syntax import data
 _REPEATED = re.compile("(.)々")
 # Taiwan writes 著 for 着 too, and simplifying leaves it as it is.
 _ZHU, _ZHE = "著", "着"
+# Last after a noun, it makes a title, and there is no end of those: 研發長, 分局長.
+_CHIEF = "长"
 
 
 class Dictionary(NamedTuple):
@@ -84,7 +86,9 @@ def syllables(han: str) -> Iterator[str]:
                 break
         else:
             size = 1
-            if first == _ZHU and start:
-                first = _ZHE
-            yield characters.get(ord(first)) or first
+            if first == _CHIEF and 0 < start == len(text) - 1:
+                yield "zhang"
+            else:
+                first = _ZHE if first == _ZHU and start else first
+                yield characters.get(ord(first)) or first
         start += size
