@@ -18,7 +18,9 @@ _WITHOUT_PORT = re.compile(r"[.:]?\Z|:[0-9]+\Z")
 _AFTER_WORDS = "|".join(f"(?<=[{CJK_LETTERS}{PICTURES}]{it})" for it in ("http", "https"))
 _ORDINARY = re.compile(
     rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;:・^]++|\^(?!\[\[)|[,;](?![A-Za-z]{{2,12}}://)"
-    rf"|(?!(?:{_AFTER_WORDS})://):)*+"
+    rf"|(?!(?:{_AFTER_WORDS})://):"
+    # Before 3.11.5, a possessive repeat ends wherever its last alternative gave up.
+    r"|(?!))*+"
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 # What a string in a program or a log holds where the text has a break, a quote or a colour.
