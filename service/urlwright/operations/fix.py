@@ -52,7 +52,7 @@ def fix(
     fixer, analyzer = Fixer(parser, codes, safe_only), Analyzer(parser, min_severity="warning")
 
     def many(urls: Sequence[str]) -> list[FixResponse]:
-        mended = list(map(fixer.fix, urls))
+        mended = fixer.fix_each(urls)
         left = analyzer.findings_of_each([it.subject for it in mended])
         return list(map(_answer, mended, left))
 

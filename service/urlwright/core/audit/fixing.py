@@ -1,6 +1,6 @@
 """Applying a URL's fixes until none is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from urlwright.core.audit.lookalikes import NOTHING_PROTECTED
 from urlwright.core.audit.repairs import Repair, repair_of
 from urlwright.core.audit.report import codes_except, codes_named
 from urlwright.core.audit.rules import CHECKS
-from urlwright.core.audit.selection import checks_for
+from urlwright.core.audit.selection import rule_by_rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import Parser
 from urlwright.core.syntax import limits
@@ -25,8 +25,12 @@ NEVER_MENDED = frozenset(
         *("secret-in-url", "internal-host", "deceptive-userinfo", "redirect-parameter"),
         *("invalid-punycode", "mixed-script-host", "confusable-host", "encoded-traversal"),
         *("invalid-bytes", "control-character", "mixed-array-styles", "duplicate-key"),
+        *("bare-key", "empty-value", "comma-list", "unescaped-nested-url", "date-in-path"),
+        *("encoded-slash", "plus-in-path"),
     }
 )
+# A rule's rank, where its first edit starts, its code and its repair: the order of applying.
+_Offer = tuple[int, int, str, Repair]
 
 
 class Fixed(NamedTuple):
@@ -62,40 +66,56 @@ class Fixer:
         }
 
     def fix(self, source: str) -> Fixed:
-        """Mend `source`. One that does not settle is left alone, so a second call agrees."""
-        subject = original = Subject(source, self._parser, NOTHING_PROTECTED)
-        applied: list[str] = []
+        return self.fix_each([source])[0]
+
+    def fix_each(self, sources: Sequence[str]) -> list[Fixed]:
+        """Mend each text. One that does not settle is left alone, so a second call agrees."""
+        originals = [Fixed(self._subject(source), []) for source in sources]
+        results, unsettled = originals.copy(), list(range(len(sources)))
         for _ in range(_ROUNDS):
-            text, codes = self._round(subject)
-            if not codes:
-                return Fixed(subject, list(dict.fromkeys(applied)))
-            applied += codes
-            subject = Subject(text, self._parser, NOTHING_PROTECTED)
-        return Fixed(original, [])
+            if not unsettled:
+                break
+            subjects = [results[index].subject for index in unsettled]
+            rounds = zip(unsettled, map(_round, subjects, self._repairs(subjects)), strict=True)
+            mended = [(index, text, codes) for index, (text, codes) in rounds if codes]
+            for index, text, codes in mended:
+                applied = list(dict.fromkeys(results[index].applied + codes))
+                results[index] = Fixed(self._subject(text), applied)
+            unsettled = [index for index, _, _ in mended]
+        for index in unsettled:
+            results[index] = originals[index]
+        return results
 
-    def _round(self, subject: Subject) -> tuple[str, list[str]]:
-        """Apply the fixes worst first. One that meets an earlier one waits for the next round."""
-        edits: list[tuple[int, int, str]] = []
-        codes, room = [], limits.URL_LENGTH - len(subject.source)
-        # One mark for each position that an edit covers or touches.
-        taken = bytearray(len(subject.source) + 1)
-        for _, _, code, repair in sorted(self._repairs(subject)):
-            growth = sum([len(text) - (end - start) for start, end, text in repair.edits])
-            meets = edits and any(1 in taken[start : end + 1] for start, end, _ in repair.edits)
-            if growth <= max(room, 0) and not meets:
-                for start, end, _ in repair.edits:
-                    taken[start : end + 1] = b"\1" * (end + 1 - start)
-                edits += repair.edits
-                room -= growth
-                codes.append(code)
-        return apply_edits(subject.source, sorted(edits, key=itemgetter(0))), codes
+    def _subject(self, source: str) -> Subject:
+        return Subject(source, self._parser, NOTHING_PROTECTED)
 
-    def _repairs(self, subject: Subject) -> Iterator[tuple[int, int, str, Repair]]:
-        for check in checks_for(subject, self._codes):
-            faults = check.find(subject)
-            first = next(faults, None)
-            if first is None or (first.severity == "info" and not self._is_chosen):
-                continue
-            repair = repair_of(subject, check, chain((first,), faults))
-            if repair and repair.kind in self._kinds:
-                yield check.rank, repair.edits[0][0], check.code, repair
+    def _repairs(self, subjects: list[Subject]) -> list[list[_Offer]]:
+        offers: list[list[_Offer]] = [[] for _ in subjects]
+        for check, indexes in rule_by_rule(subjects, self._codes).items():
+            for index in indexes:
+                faults = check.find(subjects[index])
+                first = next(faults, None)
+                if first is None or (first.severity == "info" and not self._is_chosen):
+                    continue
+                repair = repair_of(subjects[index], check, chain((first,), faults))
+                if repair and repair.kind in self._kinds:
+                    offers[index].append((check.rank, repair.edits[0][0], check.code, repair))
+        return offers
+
+
+def _round(subject: Subject, offers: list[_Offer]) -> tuple[str, list[str]]:
+    """Apply the fixes worst first. One that meets an earlier one waits for the next round."""
+    edits: list[tuple[int, int, str]] = []
+    codes, room = [], limits.URL_LENGTH - len(subject.source)
+    # One mark for each position that an edit covers or touches.
+    taken = bytearray(len(subject.source) + 1)
+    for _, _, code, repair in sorted(offers):
+        growth = sum([len(text) - (end - start) for start, end, text in repair.edits])
+        meets = edits and any(1 in taken[start : end + 1] for start, end, _ in repair.edits)
+        if growth <= max(room, 0) and not meets:
+            for start, end, _ in repair.edits:
+                taken[start : end + 1] = b"\1" * (end + 1 - start)
+            edits += repair.edits
+            room -= growth
+            codes.append(code)
+    return apply_edits(subject.source, sorted(edits, key=itemgetter(0))), codes

@@ -9,7 +9,7 @@ from operator import attrgetter, itemgetter
 
 from urlwright.core.audit.repairs import repair_of
 from urlwright.core.audit.rules.registry import Check, Fault
-from urlwright.core.audit.selection import checks_for, checks_of
+from urlwright.core.audit.selection import checks_for, rule_by_rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.secrets.redaction import quotable_name, redact
 from urlwright.core.syntax import limits
@@ -87,16 +87,12 @@ def run_rules(subject: Subject, codes: frozenset[str]) -> list[Finding]:
 
 
 def run_rules_on_each(subjects: list[Subject], codes: frozenset[str]) -> list[list[Finding]]:
-    """Do as `run_rules` does, one rule at a time, which keeps the CPU's caches warm."""
+    """Do as `run_rules` does, one rule at a time."""
     reports = list(map(_Report, subjects))
-    waiting: dict[Check, list[_Report]] = {check: [] for check in checks_of(codes)}
-    for report in reports:
-        for check in checks_for(report.subject, codes):
-            waiting[check].append(report)
-    for check, its_reports in waiting.items():
-        for report in its_reports:
-            if first := next(faults := check.find(report.subject), None):
-                report.add(check, first, faults)
+    for check, indexes in rule_by_rule(subjects, codes).items():
+        for index in indexes:
+            if first := next(faults := check.find(subjects[index]), None):
+                reports[index].add(check, first, faults)
     return [report.findings() for report in reports]
 
 

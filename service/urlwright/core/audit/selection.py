@@ -1,5 +1,6 @@
 """Which rules to run: those that are wanted, less those that opt out of the subject."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
@@ -22,18 +23,22 @@ class _Selection:
 _selection_of = lru_cache(maxsize=64)(_Selection)
 
 
-def checks_of(codes: frozenset[str]) -> list[Check]:
-    """Return the rules with these codes, worst first."""
-    return _selection_of(codes).checks
-
-
 def checks_for(subject: Subject, codes: frozenset[str]) -> list[Check]:
-    """Return those of them that do not opt out of `subject`."""
+    """Return the rules with these codes that do not opt out of `subject`, worst first."""
     selection = _selection_of(codes)
     lowered = subject.text.lower() + END
     traits = tuple([trait for trait, has in selection.traits if has(subject)])
     pieces = tuple([piece for piece in selection.pieces if piece in lowered])
     return _remaining(selection, traits, pieces)
+
+
+def rule_by_rule(subjects: Iterable[Subject], codes: frozenset[str]) -> dict[Check, list[int]]:
+    """Give each rule the indexes of its subjects, an order that keeps CPU caches warm."""
+    waiting: dict[Check, list[int]] = {check: [] for check in _selection_of(codes).checks}
+    for index, subject in enumerate(subjects):
+        for check in checks_for(subject, codes):
+            waiting[check].append(index)
+    return waiting
 
 
 @lru_cache(maxsize=4096)

@@ -54,7 +54,8 @@ def _plain_authority(subject: Subject) -> list[Edit]:
         return []
     typed = subject.typed_host
     narrow = hosts.with_ascii_dots(typed).translate(_NARROWED)
-    if narrow != typed and narrow.lower() in (url.host, subject.unicode_host):
+    # With no scheme before it, a leading dot would start a relative link.
+    if narrow != typed and narrow[0] != "." and narrow.lower() in (url.host, subject.unicode_host):
         edits.append(Edit(*layout.host, url.host))
     if not edits:
         return []
