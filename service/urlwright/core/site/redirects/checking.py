@@ -38,6 +38,7 @@ def check_map(
         if following := everything.match(rule.target):
             report.next_rows[rule.row] = following.row
     rules = _working(everything, pages, old_pages, report)
+    del everything
     config = server and write_config(server, rules, reader.site, budget, report)
     return Checked(rules, report.in_order(), config)
 
