@@ -76,6 +76,7 @@ WORST_TEXTS = [
     ),
     *(("", unit) for unit in ('"?pw=/{n}"', "?u=%3Fpw%3D{n}&")),
     *(("", unit) for unit in ("?s=", "//a:/@{n} ", "?pw=\\\\\\\\{n} ")),
+    ("", '?pw={n}\\\\\\\\" '),
     ("", "urldefense.com/v2/url?u=http-3A__a-3Fpw-3D{n} "),
     ("", "?a=%" + "25" * 11 + "3D{n}"),
 ]

@@ -17,8 +17,8 @@ from urlwright.core.secrets.streaming import parts_of
 ROUNDS = int(os.environ.get("REDACTION_ROUNDS", "2000"))
 NOISE = [
     *"""https:// postgres:// jdbc:x: // / / ? ? & & &amp; ; # = = : : @ @ , . % %3D %26 %3F %40
-    %2F %25 " ' ` ( ) [ ] < > { } \\ \\n \\" \\/ \\u0026 ， 茶 a b 12 db a.example token= ?pwd=
-    &key= ;password= sig= sv= code= state= u:p@ /reset/ hc-ping.com/
+    %2F %25 " ' ` ( ) [ ] < > { } \\ \\n \\" \\/ \\u0026 \\= \\& ， 茶 a b 12 db a.example
+    token= ?pwd= &key= ;password= sig= sv= code= state= u:p@ /reset/ hc-ping.com/
     REDACTED a7b3Xk29fQ0zL1m8Rr4TtY""".split(),
     *(" ", "\n", "\x1b[0m", "hf_" + "a1" * 17),
 ]

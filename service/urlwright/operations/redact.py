@@ -64,7 +64,7 @@ def redact(
     secret_paths: Annotated[
         Many[str],
         "More secret places, matched from a path's start: `/invite/{secret}` or "
-        "`/hooks/*/{secret}`, where `*` is any one segment.",
+        "`/hooks/*/{secret}`, where `*` is any one segment. A place has at most 32 segments.",
     ] = (),
 ) -> Callable[[Annotated[str, "One URL, a line, a JSON document or a whole log."]], RedactResponse]:
     """Hide the secrets of every URL in a text.

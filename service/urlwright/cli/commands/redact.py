@@ -3,7 +3,6 @@
 import codecs
 import json
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,14 +20,12 @@ from urlwright.core.secrets.redaction import redact as without_secrets
 from urlwright.core.secrets.secret import REDACTED, Kind
 from urlwright.core.secrets.streaming import Part, parts_of
 from urlwright.core.syntax.findings import RefusalError
-from urlwright.core.syntax.wording import Cause, say
+from urlwright.core.syntax.wording import say
 from urlwright.operations.frame.answers import Span, to_json
 from urlwright.operations.redact import HiddenSecret, Redactor, redact
 
 _BLOCK_BYTES = 128 * 1024
 _SPANS_IN_MEMORY = 4 * 1024 * 1024
-# Such a file would pass unchanged, and be taken for clean.
-_UTF16_OR_GZIP = re.compile(rb"\xff\xfe[^\0]\0|\xfe\xff\0[^\0]|\x1f\x8b\x08")
 
 
 def _run(files: Sequence[str], as_json: bool, language: str, **typed: Any) -> None:
@@ -64,7 +61,7 @@ class _Source:
     def open(self) -> BufferedReader | None:
         try:
             if self._is_the_output():
-                raise RefusalError("unreadable-log.loop")
+                raise RefusalError("input-is-output")
             return streams.binary_input() if self._name == "-" else Path(self._name).open("rb")
         except OSError as error:
             self._fail(error.strerror or str(error))
@@ -75,13 +72,9 @@ class _Source:
     def chunks(self, stream: BufferedReader) -> Iterator[str]:
         """Yield what is there to read, without waiting for a block to fill."""
         decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
-        block = stream.read1(_BLOCK_BYTES)
-        if _UTF16_OR_GZIP.match(block):
-            self._fail(say(Cause("unreadable-log"), self._language))
-        while block:
+        while block := stream.read1(_BLOCK_BYTES):
             yield decoder.decode(block)
             self._progress.advance(len(block))
-            block = stream.read1(_BLOCK_BYTES)
         yield decoder.decode(b"", final=True)
 
     def _is_the_output(self) -> bool:

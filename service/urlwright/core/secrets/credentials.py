@@ -14,6 +14,8 @@ _OPENING = re.compile(r"(?i)(https?:[/\\]*)|//|\\\\")
 _NEXT_URL = re.compile("(?i)(?<=[:=])//|(?<=[=/])https?:")
 # In `https://app.example&hint=ann@example.com` or `db:1433;user=sa@srv`, the `@` is a value's.
 _HOST_THEN_PARAMETER = re.compile(rf"[\w.-]+(?::[0-9]+)?[&;]{PARAMETER_NAME}=")
+# In the row `7,https://app.example,ann@example.com`, it is another column's.
+_HOST_THEN_COLUMN = re.compile(r"(?:[\w-]++\.)++[a-z]{2,}+[,;|]")
 _OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
 _PLAIN_HOST = re.compile("[^/?#@:]*+[/?#]")
 _PLAIN_USERINFO = re.compile("([^/?#@]*+)@[^@]*+")
@@ -26,6 +28,9 @@ _DOTTED = re.compile(r"(?:[\w-]++\.)++[^\W\d]{2}|[0-9]+(?:\.[0-9]+){3}|localhost
 _HOST_AND_PORT = re.compile(r"([\w.-]++)(:[0-9]{1,5})?(?:(/)|[?#,;]|\Z)")
 # What follows the `@` of `repo.git@v1.0`, `repo.git@main` or `icon@2x.png`.
 _REVISION = re.compile(r"(?![0-9]+(?:\.[0-9]+){3})v?[0-9]|(?:main|master|latest|HEAD|sha256)\b")
+# What stands before the `@` of `customer:ann.li@example.com` or `INFO:root:ann7@example.com`.
+_MAILBOX = re.compile(r"[a-z._+-]+|.*:.*")
+_PERSON = re.compile(r"[A-Za-z]{1,9}|.*[.@%].*")
 _KEY_LIKE = re.compile(r"(?=.*[0-9])[\w-]{16,}")
 
 
@@ -42,7 +47,9 @@ def in_credentials(text: str, is_outermost: bool, is_alone: bool) -> Iterator[Se
         rest = text[start:] if position == 0 else text[start:end]
         web = opening[1] is not None
         is_own_authority = is_outermost and web and opening.start() == 0
-        if "@" in rest and (is_own_authority or not _HOST_THEN_PARAMETER.match(rest)):
+        is_in_value = not is_own_authority and _HOST_THEN_PARAMETER.match(rest)
+        is_in_column = is_outermost and not is_alone and _HOST_THEN_COLUMN.match(rest)
+        if "@" in rest and not (is_in_value or is_in_column):
             before = text[max(start - 16, 0) : start].lower().removesuffix("://")
             takes_token = web or before.endswith(tuple(lists()["users"]["token_schemes"]))
             yield from _in_userinfo(rest, start, web, takes_token)
@@ -59,7 +66,7 @@ def _without_slashes(text: str, is_alone: bool) -> Iterator[Secret]:
         if label in HOSTLESS_SCHEMES or "://" in text.partition("@")[0]:
             return
         for secret in _in_userinfo(text[user.start(1) :], user.start(1), False, False):
-            if is_alone or _reads_as_login(text, label, secret):
+            if is_alone or user.start(1) > 0 or _reads_as_login(text, label, secret):
                 yield secret
 
 
@@ -70,7 +77,7 @@ def _reads_as_login(text: str, label: str, password: Secret) -> bool:
         return False
     if _SERVER.match(text, host):
         return True
-    is_address = label in lists()["users"]["labels"] or ":" in text[password.start : password.end]
+    is_address = label in lists()["users"]["labels"] or _MAILBOX.fullmatch(text, *password[:2])
     return not is_address and label.isascii() and _DOTTED.match(text, host) is not None
 
 
@@ -107,8 +114,9 @@ def _what_is_secret(user: str, password: str, takes_token: bool) -> tuple[bool, 
     if user in users["public"] or not user:
         return False, True
     if password in users["dummy_passwords"]:
-        # Beside a plain `ann`, a lone `X` may be a real password.
-        is_sure = len(password) > 1 or user == REDACTED or not (user.isalpha() and len(user) < 10)
+        # Beside a name such as `ann` or `ann.li`, a lone `X` may be a real password.
+        is_key = takes_token and not _PERSON.fullmatch(user)
+        is_sure = len(password) > 1 or user == REDACTED or is_key
         return True, not is_sure
     return password == "x" and _KEY_LIKE.fullmatch(user) is not None, True
 

@@ -22,8 +22,10 @@ _ONLY_PUNCTUATION = re.compile(r"""[.,:;!?)\]}>"'\\]{0,8}(?:\Z|\\[nr]|[^\x20-\x7
 
 _CJK_PUNCTUATION = "\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
 _MARKS = f"{_CJK_PUNCTUATION}“”‘’«»…\0\x1b\ufeff"
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_NAME_IN_COLOUR = re.compile(rf"(?<=[?&])(?:{_COLOUR.pattern}|[\w.-])++=(?:{_COLOUR.pattern})*+")
 _STOP = re.compile(
-    rf"\x1b\[[0-9;]*[A-Za-z]|(?!’[a-z])[{_MARKS}]|</(?=[\w:]+>)"
+    rf"{_COLOUR.pattern}|(?!’[a-z])[{_MARKS}]|</(?=[\w:]+>)"
     r"|[()\[\]{}<>]|[,;|](?=[a-z][a-z0-9+]*+://)"
 )
 _INSIDE_A_QUERY = re.compile(rf"[{_MARKS}](?=[^{_MARKS}/?&]*+&[\w.;-]++=)")
@@ -82,7 +84,8 @@ def _closes(word: str, at: int, lead: str, held: set[str]) -> bool:
     quote, opener = word[at], lead[-1:]
     if quote == opener:
         return quote == '"' or not word[at + 1 : at + 2].isalnum()
-    if quote != '"' and opener and opener in _QUOTES:
+    # At a line's start `opener` is empty, and nothing is there for an apostrophe to close.
+    if quote != '"' and opener in _QUOTES:
         return False
     if quote in lead and _BEFORE_STRUCTURE.match(word, at + 1):
         return True
@@ -112,7 +115,12 @@ def _password_edits(word: str) -> Iterator[tuple[int, int, str]]:
 
 
 def with_whole_queries(word: str) -> str:
-    """Let the punctuation of `?sv=1&q=茶，酒&sig=x` end a value but not the query."""
+    """Keep a query in one piece, and every position, around what would cut it.
+
+    That is the punctuation of `?sv=1&q=茶，酒&sig=x`, and the colour that `grep` gives a name.
+    """
+    if "\x1b" in word:
+        word = _NAME_IN_COLOUR.sub(lambda it: _COLOUR.sub("", it[0]).rjust(len(it[0]), "&"), word)
     return word if word.isascii() else _INSIDE_A_QUERY.sub("&", word)
 
 

@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from urlwright.core.secrets.secret import REDACTED, Secret, hide
@@ -17,28 +17,28 @@ DEEPEST = limits.WRAPPER_HOPS + 2
 TELLING_ESCAPE = re.compile(f"%(?:25)*+(?:2[36D-Fd-f]|[346]{HEX}|[57][0-9Aa]|5[Ff]|(?<=25)%3)")
 
 _PERCENT = re.compile(f"(%[2-7]{HEX})")
-# As JSON, nginx and the reprs of most languages write them.
-_BACKSLASH = re.compile(rf"""(\\(?:[\\/"'nrt]|u{HEX}{{4}}|x[0-7]{HEX}|(?:033|e)(?=\[)))""")
+# As JSON, nginx and the reprs of most languages write them, and as zsh pastes `\?a\=1\&b\=2`.
+_BACKSLASH = re.compile(
+    rf"""(\\(?:[\\/"'nrt?=]|u{HEX}{{4}}|x[0-7]{HEX}|(?:033|e)(?=\[)|&(?=[\w.%-]++\\=)))"""
+)
 _NAMED = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b", "0": "\x1b"}
 
 
 class Layer:
     def __init__(self, pieces: list[str], character_of: Callable[[str], str]) -> None:
         """`pieces` are plain text and escapes in turn."""
-        self._lengths = array("I", map(len, pieces))
+        self._spelled_ends = array("I", accumulate(map(len, pieces)))
         pieces[1::2] = map(character_of, pieces[1::2])
+        self._ends = array("I", accumulate(map(len, pieces)))
         self.text = "".join(pieces)
 
-    def located(self, secrets: Iterable[Secret]) -> Iterator[Secret]:
+    def located(self, secrets: list[Secret]) -> list[Secret]:
         """Place secrets of `text` in the original. None begins or ends inside an escape."""
-        if secrets := list(secrets):
-            # Where each escape's character ends in `text`, and how much longer all before it were.
-            ends = array("I", accumulate(plain + 1 for plain in self._lengths[0::2]))
-            growth = array("I", accumulate((size - 1 for size in self._lengths[1::2]), initial=0))
-            for secret in secrets:
-                start = secret.start + growth[bisect_left(ends, secret.start + 1)]
-                end = secret.end + growth[bisect_left(ends, secret.end + 1)]
-                yield secret.at(start, end)
+        return [it.at(self._origin(it.start), self._origin(it.end)) for it in secrets]
+
+    def _origin(self, position: int) -> int:
+        piece = bisect_left(self._ends, position)
+        return position + self._spelled_ends[piece] - self._ends[piece]
 
 
 def under_percents(text: str) -> Layer:
@@ -54,6 +54,7 @@ def _percent_character(escape: str) -> str:
     return chr(int(escape[1:], 16))
 
 
+@lru_cache(maxsize=1024)
 def _backslash_character(escape: str) -> str:
     if escape[1] not in "ux":
         return _NAMED.get(escape[1], escape[1])

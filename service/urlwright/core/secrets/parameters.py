@@ -94,7 +94,7 @@ def in_parameters(text: str, own: Container[str], may_lead: bool) -> Iterator[Se
             end = ends.of(match)
             value = text[start:end]
             # The padding of `data=c2VjcmV0Pwd==` is no value.
-            if value.strip("="):
+            if value.strip("=") or (value and not text.endswith("=", 0, match.start())):
                 done = end
                 by_design = verdict == "by design" or value.lower() in _FLAGS
                 kind: Kind = "signature" if is_signature else "parameter"

@@ -10,7 +10,7 @@ from urlwright.core.secrets.own_paths import OwnPaths
 from urlwright.core.secrets.parameters import in_parameters
 from urlwright.core.secrets.paths import in_paths
 from urlwright.core.secrets.screen import Screen
-from urlwright.core.secrets.secret import Secret, merged
+from urlwright.core.secrets.secret import Secret, merged, shifted
 from urlwright.core.secrets.tokens import SHORTEST, in_tokens
 from urlwright.core.secrets.wrapped import in_wrappers
 from urlwright.core.syntax import limits
@@ -73,7 +73,7 @@ class Reader:
                 if raw not in searched:
                     leads = may_lead or start > 0 or "=" not in raw
                     searched[raw] = self._in_decoded(raw, depth, leads)
-                yield from (secret.shifted(start) for secret in searched[raw])
+                yield from shifted(searched[raw], start)
 
     def _in_decoded(self, raw: str, depth: int, may_lead: bool) -> list[Secret]:
         if not self.screen.lets_through(raw):
@@ -81,7 +81,7 @@ class Reader:
         if depth == DEEPEST:
             return [Secret(raw.find("=") + 1, len(raw), "parameter", by_design=True)]
         layer = under_percents(raw)
-        return list(layer.located(self._read(layer.text, depth + 1, False, may_lead)))
+        return layer.located(self._read(layer.text, depth + 1, False, may_lead))
 
 
 def _without_logins(text: str, passwords: list[Secret]) -> str:

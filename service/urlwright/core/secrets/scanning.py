@@ -8,7 +8,7 @@ from urlwright.core.secrets import edges
 from urlwright.core.secrets.layers import Hidden, under_backslashes
 from urlwright.core.secrets.reading import Reader
 from urlwright.core.secrets.screen import word_start
-from urlwright.core.secrets.secret import Secret, merged, still_showing
+from urlwright.core.secrets.secret import Secret, merged, shifted, still_showing
 from urlwright.core.syntax.spans import Span
 
 BUILT_IN = Reader()
@@ -22,8 +22,11 @@ _SPACE_OR_QUOTE = re.compile(r"""[\s"'`]""")
 _REST_OF_WORD = re.compile(r"\S*")
 _MAY_DELIMIT = re.compile(r"[^\w.-]")
 _MORE_THAN_A_HOST = re.compile(r"[^\w.:-]")
+_ONLY_CLOSERS = re.compile(r'[")\]}>,]*+')
 _BASE64 = re.compile(r"(?:[\w.+/-]|%2[BbFf]|%3[Dd])*+")
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
+# Logs give a query a string of its own: `"query":"token=abc"`. But `"key=value"` is seldom one.
+_OPENS_QUERY = re.compile(r"(?!key=)[\w.%\[\]-]++=")
 _LINE_ENDS = ("", "\n", "\r")
 
 
@@ -44,8 +47,7 @@ class Scanner:
                 if len(seen) == _REMEMBERED_WORDS:
                     seen.clear()
                 found = seen[word, before, is_alone] = self._showing_in(word, before, is_alone)
-            for secret in found:
-                yield secret.shifted(start)
+            yield from shifted(found, start)
 
     def _suspect_words(self, text: str) -> Iterator[Span]:
         done = 0
@@ -82,36 +84,40 @@ class Scanner:
             piece = word[start:end]
             if "\\" in piece or self._reader.screen.lets_through(piece):
                 lead = edges.lead_of(word, start, before)
+                if start > 0 and end < len(word) and _OPENS_QUERY.match(piece):
+                    piece, start = f"?{piece}", start - 1
                 inside = self._in_quotes(piece, lead, is_alone and piece == word, depth)
-                found += (secret.shifted(start) for secret in inside)
+                found += shifted(inside, start)
         return found
 
-    def _in_quotes(self, piece: str, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
+    def _in_quotes(self, piece: str, before: str, is_alone: bool, depth: int) -> list[Secret]:
         if "@" in piece:
             piece = edges.with_plain_passwords(piece)
         layer = under_backslashes(piece) if "\\" in piece and depth < _BACKSLASH_LAYERS else None
         if layer and layer.text != piece:
             # Most escapes, such as `\/`, leave one URL that is still between the same quotes.
             below = self._in_words if _SPACE_OR_QUOTE.search(layer.text) else self._in_quotes
-            yield from layer.located(below(layer.text, before, is_alone, depth + 1))
-            return
+            return layer.located(below(layer.text, before, is_alone, depth + 1))
         piece = edges.with_whole_queries(piece)
         # A byte-order mark leaves the first line alone.
         whole = piece.lstrip("\ufeff")
+        found: list[Secret] = []
         for start, end in edges.between_stops(piece, before):
             url = piece[start:end]
             if url == piece or self._reader.screen.lets_through(url):
-                found = self._reader.read(url, is_alone and url == whole)
-                yield from (secret.shifted(start) for secret in found)
+                found += shifted(self._reader.read(url, is_alone and url == whole), start)
+        return found
 
-    def _in_words(self, text: str, before: str, is_alone: bool, depth: int) -> Iterator[Secret]:
+    def _in_words(self, text: str, before: str, is_alone: bool, depth: int) -> list[Secret]:
         # The quote around this layer closes nothing inside it.
         before += " "
+        found: list[Secret] = []
         for word in _WORD.finditer(text):
             if "\\" in word[0] or self._reader.screen.lets_through(word[0]):
                 lead = edges.lead_of(text, word.start(), before)
-                found = self._in_word(word[0], lead, is_alone and word[0] == text, depth)
-                yield from (secret.shifted(word.start()) for secret in found)
+                inside = self._in_word(word[0], lead, is_alone and word[0] == text, depth)
+                found += shifted(inside, word.start())
+        return found
 
 
 def _may_read_otherwise(word: str, secret: Secret, first_at: int) -> bool:
@@ -121,4 +127,5 @@ def _may_read_otherwise(word: str, secret: Secret, first_at: int) -> bool:
         return bool(has_more and _MAY_DELIMIT.search(word, secret.start, secret.end))
     if first_at >= 0:
         return _MAY_DELIMIT.search(word, secret.start, secret.end) is not None
-    return secret.end < len(word) and not _BASE64.fullmatch(word, secret.start, secret.end)
+    is_last = _ONLY_CLOSERS.fullmatch(word, secret.end)
+    return not is_last and not _BASE64.fullmatch(word, secret.start, secret.end)

@@ -34,6 +34,7 @@ _AT = re.compile(r"@\S*")
 # Escaped quotes and ampersands, which are everywhere in JSON, hide no name from `_tells`.
 _TELLING_BACKSLASH = re.compile(r"\\(?:u00|x)(?!2[0267]|3[CcEe])[2-7]\S*")
 _REST_OF_WORD = re.compile(f"{TELLING_ESCAPE.pattern}\\S*")
+_COLOURED_NAME = re.compile(r"[?&][\w.-]*+\x1b")
 _PATH = re.compile(r"/\S*")
 
 
@@ -46,6 +47,8 @@ class Screen:
     def lets_through(self, url: str, depth: int = 0) -> bool:
         """Tell whether one URL may hold a secret."""
         if "@" in url and (":" in url or "//" in url):
+            return True
+        if "\x1b" in url and _COLOURED_NAME.search(url):
             return True
         if any(map(self._tells, _NAME_OR_HOST.findall(url[::-1]))):
             return True
@@ -71,6 +74,8 @@ class Screen:
         found += _telling_runs(text, text.encode("ascii", "replace").translate(_AS_RUNS))
         for pattern in (_AT, _TELLING_BACKSLASH, *([_PATH] if self._has_own_paths else [])):
             found += (mark.start() for mark in pattern.finditer(text))
+        if "\x1b" in text:
+            found += (mark.start() for mark in _COLOURED_NAME.finditer(text))
         found += self._under_escapes(text)
         return sorted(found)
 
@@ -83,9 +88,9 @@ class Screen:
                 yield rest.start()
 
     def _judge(self, backwards: str) -> bool:
-        mark = backwards[:0:-1].rstrip()
+        mark = backwards[:0:-1].rstrip(" \\")
         if backwards.startswith("/"):
-            host = _BEFORE_A_HOST.split(mark.rstrip("\\").partition(":")[0])[-1].lower()
+            host = _BEFORE_A_HOST.split(mark.partition(":")[0])[-1].lower()
             return bool(paths.sites().find(host) or wrapped.sites().find(host))
         # What stands before a name in a log may have been taken for a part of it.
         names = {mark, _BEFORE_A_NAME.split(mark)[-1]}

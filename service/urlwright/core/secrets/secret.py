@@ -23,8 +23,9 @@ class Secret(NamedTuple):
     def at(self, start: int, end: int) -> "Secret":
         return Secret(start, end, self.kind, self.name, self.by_design)
 
-    def shifted(self, by: int) -> "Secret":
-        return self.at(self.start + by, self.end + by) if by else self
+
+def shifted(secrets: list[Secret], by: int) -> list[Secret]:
+    return [it.at(it.start + by, it.end + by) for it in secrets] if by else secrets
 
 
 def merged(secrets: Iterable[Secret]) -> list[Secret]:

@@ -8,7 +8,7 @@ from urlwright.core.rewrite import wrappers
 from urlwright.core.rewrite.sites import SiteTable
 from urlwright.core.secrets.lists import lists
 from urlwright.core.secrets.paths import HOST
-from urlwright.core.secrets.secret import Secret, hide, merged, still_showing
+from urlwright.core.secrets.secret import Secret, hide, merged, shifted, still_showing
 from urlwright.core.syntax import data, limits
 
 # Each is followed to the end of the text, and in one URL the first leads through the others.
@@ -38,7 +38,7 @@ def in_wrappers(
     )
     for host in islice(links, _MOST_LINKS):
         start = host.start()
-        inside = merged(secret.shifted(-start) for secret in found if secret.start > start)
+        inside = merged(shifted([secret for secret in found if secret.start > start], -start))
         target = _target_of(hide(text[start:], inside))
         if secret := next(still_showing(target, merged(read(target))), None):
             yield secret.at(host.end() + 1, len(text))
