@@ -30,6 +30,7 @@ _HOST_AND_PORT = re.compile(r"([\w.-]++)(:[0-9]{1,5})?(?:(/)|[?#,;]|\Z)")
 _REVISION = re.compile(r"(?![0-9]+(?:\.[0-9]+){3})v?[0-9]|(?:main|master|latest|HEAD|sha256)\b")
 # What stands before the `@` of `customer:ann.li@example.com` or `INFO:root:ann7@example.com`.
 _MAILBOX = re.compile(r"[a-z._+-]+|.*:.*")
+_PORT_AND_MORE = re.compile("[0-9]*[/?#]")
 _PERSON = re.compile(r"[A-Za-z]{1,9}|.*[.@%].*")
 _KEY_LIKE = re.compile(r"(?=.*[0-9])[\w-]{16,}")
 
@@ -113,6 +114,9 @@ def _what_is_secret(user: str, password: str, takes_token: bool) -> tuple[bool, 
         return takes_token, False
     if user in users["public"] or not user:
         return False, True
+    if "@" in user and _PORT_AND_MORE.match(password):
+        # `token@example.com:80/a@b/c` may as well be a token, a host and a path.
+        return takes_token, True
     if password in users["dummy_passwords"]:
         # Beside a name such as `ann` or `ann.li`, a lone `X` may be a real password.
         is_key = takes_token and not _PERSON.fullmatch(user)
@@ -129,19 +133,26 @@ def _later_at(text: str, layout: Layout, end: int | None, web: bool) -> int | No
     next_url = text.find("://", start)
     at = text.rfind("@", start, next_url if next_url >= 0 else len(text))
     later = _HOST_AND_PORT.match(text, at + 1) if at >= 0 else None
-    if not later or ":" not in text[layout.authority[0] : end or start]:
+    if not later:
         return None
     has_port = later[2] is not None
+    is_server = has_port or later[3] is not None
+    if end and is_server and ":" not in text[layout.authority[0] : end]:
+        # The user may be a mail address, as in `ann@example.com:/T/x@db:5432`.
+        end, start = None, layout.authority[1]
+    if at < start or ":" not in text[layout.authority[0] : end or start]:
+        return None
     if not has_port and (text[at - 1] == "/" or _REVISION.match(later[1])):
         return None
     is_in_parameter = _OPENS_PARAMETER.search(text, start, at) is not None
     if not end:
         # `ann.li:/T/x@db`, `ann.li:12/x@db:5432` and `app:12/x@db`
         lacks_port = layout.port is not None and not cut(text, layout.port)
-        is_likelier = not web and (has_port or not _DOTTED.match(cut(text, layout.host)))
+        is_named = layout.userinfo or _DOTTED.match(cut(text, layout.host))
+        is_likelier = (has_port or not is_named) if not web else is_server and text[start] != "/"
         return at if not is_in_parameter and (lacks_port or is_likelier) else None
     apparent = _HOST_AND_PORT.match(text, start)
     if apparent and (apparent[2] or _DOTTED.match(apparent[1])):
         return at if has_port and not is_in_parameter else None
     # `app:p@ss/word@db`, but not `app:pw@db/main?user=ann@example.com`
-    return at if has_port or later[3] or not is_in_parameter else None
+    return at if is_server or not is_in_parameter else None

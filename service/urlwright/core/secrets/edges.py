@@ -36,9 +36,13 @@ _CUTS = re.compile(
     r"|\A(?:[^/?(\[{<]*+[(\[{<]|[^?]*+\?\S*+\s)"
 )
 
-# `scheme://user:` or `scheme://DOMAIN\user:`, then what may be a port.
-_USER = re.compile(r":(?:\\*+/){2}((?:[\w-]++\\++)?[\w.%+~$-]*+:)([0-9]{1,5}\b)?|https?:(\\\\)")
+# `scheme://user:`, `://DOMAIN\user:` or `://ann@example.com:`, then what may be a port.
+_USER = re.compile(
+    r":(?:\\*+/){2}((?:[\w-]++\\++)?[\w.%+~$-]*+(?:@[\w-]++\.[\w.-]++)?:)"
+    r"([0-9]{1,5}(?![\w!$%*+=^~-]))?|https?:(\\\\)"
+)
 _NEXT_URL = re.compile(r""":(?:\\*+/){2}|\\["'][,:]\\["']""")
+_AFTER_A_PORT = re.compile(r"\\*+/|\?|;[\w.-]++=")
 _AT_SERVER = re.compile(r"@[\w.-]++(?::[0-9]|\\*/)")
 _AT_HOST = re.compile(r"@[\w-]++(?:\.[\w-]{2}|\.[0-9]|:[0-9]{2}|\\*/|\?\w++=)", re.ASCII)
 
@@ -106,7 +110,7 @@ def _password_edits(word: str) -> Iterator[tuple[int, int, str]]:
         limit = next_url.start() if next_url else len(word)
         # After `host:8080` there must be more to show for a password than a mail address.
         is_port = user[2] is not None
-        if is_port and ("." in user[1] or word.startswith(("/", "\\/", "?"), user.end())):
+        if is_port and ("." in user[1] or _AFTER_A_PORT.match(word, user.end())):
             continue
         host = (_AT_SERVER if is_port else _AT_HOST).search(word, user.end(), limit)
         end = host.start() if host else -1 if is_port else word.rfind("@", user.end(), limit)
