@@ -3830,7 +3830,7 @@ components:
           default: []
           maxItems: 1000
           description: 'More secret places, matched from a path''s start: `/invite/{secret}` or `/hooks/*/{secret}`,
-            where `*` is any one segment.'
+            where `*` is any one segment. A place has at most 32 segments.'
           items:
             type: string
       required:
@@ -4646,7 +4646,7 @@ components:
           default: []
           maxItems: 1000
           description: 'More secret places, matched from a path''s start: `/invite/{secret}` or `/hooks/*/{secret}`,
-            where `*` is any one segment.'
+            where `*` is any one segment. A place has at most 32 segments.'
           items:
             type: string
       required:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import tracemalloc
 from itertools import groupby
 from random import Random
 
@@ -92,6 +93,16 @@ def test_one_url_loses_all_that_it_would_lose_in_a_log(random):
         hidden = {at for span in secret_spans(text) for at in range(*span)}
         for secret in redact(text).secrets:
             assert hidden.issuperset(range(secret.span.start, secret.span.end)), text
+
+
+def test_no_long_text_outlives_its_call():
+    redact("/a?b=1")
+    tracemalloc.start()
+    for number in range(10):
+        redact(f"a{number}{' ' * 100_000}=1")
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 500_000
 
 
 class OpenScreen:

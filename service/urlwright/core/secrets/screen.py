@@ -15,7 +15,9 @@ from urlwright.core.secrets.names import LONGEST_USUAL_NAME, verdict_on
 from urlwright.core.secrets.parameters import telling_names
 
 # These read the text backwards, so that the search can skip from one `=` or `/` to the next.
-_NAME = rf"""= *+[^\s?&#;=/,("']{{1,{LONGEST_USUAL_NAME}}}"""
+# What they match is remembered, so its length is bounded.
+_UP_TO_A_NAME = rf""" *+[^\s?&#;=/,("']{{1,{LONGEST_USUAL_NAME}}}"""
+_NAME = f"=(?: {{{LONGEST_USUAL_NAME}}}|{_UP_TO_A_NAME})"
 _HOST = r"/\\{0,8}+(?:[0-9]{1,5}:)?\.?[A-Za-z]{2,6}+\.[A-Za-z0-9.\\\[;-]{1,64}"
 _NAME_OR_HOST = re.compile(f"{_NAME}|{_HOST}")
 _NAMES_THEN_HOSTS = re.compile(_NAME), re.compile(_HOST)
