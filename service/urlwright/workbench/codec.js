@@ -1,6 +1,7 @@
 // One text, encoded and decoded in every mode side by side.
 import { copyButton, curlButton } from "./copying.js";
-import { block, button, byId, code, element, visible } from "./elements.js";
+import { block, button, byId, element, visible } from "./elements.js";
+import { startOf } from "./excess.js";
 import { optionsOf, setValue } from "./fields.js";
 import { findingList, grouped } from "./findings.js";
 import { say } from "./language.js";
@@ -55,9 +56,10 @@ function show({ text, encoded, decoded, readings }) {
   const source = { characters: [...text], field };
   const [hasEscapes, isFinished] = [ESCAPE.test(text), NOTHING_LEFT_TO_ENCODE.test(text.trim())];
   const isOnlyDecoded = hasEscapes && isFinished;
+  const isOnlyEncoded = !isFinished && !text.includes("%");
   const sides = [
     side("encoded", encoded, source, isOnlyDecoded),
-    side("decoded", decoded, source, false, charsetChoices(readings)),
+    side("decoded", decoded, source, isOnlyEncoded, charsetChoices(readings)),
   ];
   return hasEscapes || (isFinished && text.includes("%")) ? sides.reverse() : sides;
 }
@@ -67,12 +69,15 @@ function side(result, calls, source, isSilent, offer) {
     grouped(answer && !isSilent ? answer.findings : [], source.characters),
   );
   // What every mode finds, and would mend alike, is said once.
-  const isCommon = (group) =>
-    findings.every((own) => own.some((it) => JSON.stringify(it) === JSON.stringify(group)));
+  const isAlike = (a, b) => a.message === b.message && a.fix === b.fix && a.spans.length === b.spans.length;
+  const isCommon = (group) => findings.every((own) => own.some((it) => isAlike(it, group)));
   const cards = calls.map((made, index) =>
     card(made, result, findings[index].filter((group) => !isCommon(group)), source),
   );
-  return block(result, [offer, findingList(findings[0].filter(isCommon), source), cards]);
+  // A charset that was chosen for one text is easily forgotten by the next.
+  const { charset: chosen } = calls[0].request;
+  const reminder = chosen !== "utf-8" && element("b", { className: "charset" }, chosen);
+  return block(result, [findingList(findings[0].filter(isCommon), source), offer, cards], reminder);
 }
 
 function charsetChoices(readings) {
@@ -92,7 +97,7 @@ function card(made, result, groups, source) {
   const content = problem
     ? element("p", { className: "problem" }, problem.detail)
     : [
-        element("output", {}, element("code", {}, visible(answer[result], "\n"))),
+        startOf(answer[result], (start) => element("output", {}, lines(start))),
         answer.layers?.length > 1 && layers(answer.layers, mode),
         findingList(groups, { ...source, about: mode }),
       ];
@@ -100,9 +105,11 @@ function card(made, result, groups, source) {
   return element("article", { id: `${route}-${request.mode}` }, heading, content);
 }
 
+const lines = (text) => element("code", {}, visible(text, "\n"));
+
 function layers(texts, mode) {
   const items = texts.map((text, index) =>
-    element("li", {}, code(text), copyButton(text, `${mode}, ${say("layer")} ${index + 1}`)),
+    element("li", {}, startOf(text, lines), copyButton(text, `${mode}, ${say("layer")} ${index + 1}`)),
   );
   return [element("h5", {}, say("layers")), element("ol", { className: "layers" }, items)];
 }

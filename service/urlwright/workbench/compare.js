@@ -1,6 +1,7 @@
 // Two URLs: how alike they are, and where they differ.
 import { curlButton } from "./copying.js";
-import { announce, block, byId, code, element, firstOf, table } from "./elements.js";
+import { announce, block, byId, code, element, table } from "./elements.js";
+import { firstOf } from "./excess.js";
 import { optionsOf } from "./fields.js";
 import { say } from "./language.js";
 import { answerOf, live } from "./live.js";
@@ -13,7 +14,7 @@ const examples = {
   },
   otherPage: { a: "https://example.com/cb?state=1", b: "https://example.com:8443/CB?state=2" },
 };
-const MOST_DIFFERENCES = 200;
+const MOST_DIFFERENCES = 50;
 
 const form = byId("compare-form");
 
@@ -32,9 +33,10 @@ function show(comparison) {
     element("dd", { id: key }, say(isSo ? "yes" : "no")),
   ]);
   const verdict = element("p", {}, element("strong", {}, say(level)), " ", say(`${level}Means`));
+  const curl = curlButton(comparison, say(level));
   announce(say(level));
   return [
-    element("div", { id: "level", className: `heading ${level}` }, verdict, curlButton(comparison, say(level))),
+    element("div", { id: "level", className: `heading ${level}` }, verdict, curl),
     element("dl", {}, facts),
     differences.length && block("differences", firstOf(differences, MOST_DIFFERENCES, differenceTable)),
   ];

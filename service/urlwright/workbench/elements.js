@@ -2,6 +2,7 @@
 import { say } from "./language.js";
 
 const UNSEEN = /(?! )[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+const ESCAPES_BEYOND_ASCII = /(?:%[89a-f][\da-f])+/gi;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -20,6 +21,17 @@ export function visible(text, but = "") {
 }
 
 export const code = (text) => element("code", {}, visible(text));
+
+/** A URL as an address bar shows it, with the letters beyond ASCII unescaped. */
+export const address = (url) => code(url.replace(ESCAPES_BEYOND_ASCII, unescaped));
+
+function unescaped(escapes) {
+  try {
+    return decodeURIComponent(escapes);
+  } catch {
+    return escapes;
+  }
+}
 
 export const quiet = (text) => element("p", { className: "quiet" }, text);
 
@@ -40,12 +52,6 @@ export function table(headings, rows) {
   const body = element("tbody", {}, rows.map((row) => cells("td", row)));
   return element("table", {}, element("thead", {}, cells("th", headings)), body);
 }
-
-/** Shows the first `most` items through `show`, and says so when there are more. */
-export const firstOf = (items, most, show) => [
-  show(items.slice(0, most)),
-  items.length > most && quiet(say("more")),
-];
 
 /** A new node each time, so that the same words are read out again. */
 export const announce = (text) => byId("status").replaceChildren(element("span", {}, text));

@@ -3,6 +3,8 @@ import { button, byId, code, element } from "./elements.js";
 import { say } from "./language.js";
 
 const LARGEST_FILE = 2 * 1024 * 1024;
+// Chromium types in a text line by line, and over a few thousand lines that takes minutes.
+const MOST_LINES_TYPED = 50;
 
 /** Labels each option with its words and its name in the API, and teaches the fields their ways. */
 export function setUp(form, complain) {
@@ -30,11 +32,11 @@ function worded(tag, key, properties = {}) {
 
 function takeFiles(field, complain) {
   const read = async (file) => {
-    if (file.size > LARGEST_FILE) return complain(say("fileTooLarge"));
+    if (file.size > LARGEST_FILE) return complain(say("fileTooLarge"), field);
     try {
       setValue(field, new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
     } catch {
-      complain(say("notUtf8"));
+      complain(say("notUtf8"), field);
     }
   };
   const chooser = element("input", { type: "file", hidden: true });
@@ -68,11 +70,12 @@ export function setValue(control, value) {
   control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** Replaces a field's text as typing would, so that undo brings the old text back. */
+/** Replaces a field's text, if it can as typing would, so that undo brings the old text back. */
 export function fill(field, text) {
   field.focus();
   field.select();
-  if (!document.execCommand("insertText", false, text)) setValue(field, text);
+  const isShort = text.split("\n").length <= MOST_LINES_TYPED;
+  if (!(isShort && document.execCommand("insertText", false, text))) setValue(field, text);
 }
 
 /** Each example gives values by a field's id or an option's name. */

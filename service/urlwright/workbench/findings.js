@@ -1,15 +1,20 @@
 // Findings, each with the text that it covers and a preview of its fix.
 import { button, code, element, visible } from "./elements.js";
+import { LONGEST_SHOWN } from "./excess.js";
 import { fill } from "./fields.js";
 import { say } from "./language.js";
 import { covered, marked } from "./marks.js";
 import { ruleTitle } from "./service.js";
 
-const CONTEXT = 12;
-const LONGEST_EXCERPT = 200;
-const MOST_PLACES = 2000;
+const SEVERITIES = ["error", "warning", "info"];
+const CONTEXT = 16;
+const LONGEST_CHANGE = 200;
 const MOST_IN_AN_ANSWER = 20;
 const STRAY_PERCENT = /^%(?![\da-f]{2}|u[\da-f]{4})/i;
+
+/** For sorting, worst first, what has a list of findings. */
+export const severityRank = (findings) =>
+  Math.min(SEVERITIES.length, ...findings.map((it) => SEVERITIES.indexOf(it.severity)));
 
 /** Makes one finding of those that say the same, with the `spans` of them all. */
 export function grouped(findings, characters = []) {
@@ -28,7 +33,7 @@ function addUnlistedStrays({ code, spans }, characters) {
   const isStray = (at) => STRAY_PERCENT.test(characters.slice(at, at + 6).join(""));
   if (code !== "invalid-escape" || !spans.length || !isStray(spans[0].start)) return;
   let at = spans.at(-1).end - 1;
-  while ((at = characters.indexOf("%", at + 1)) >= 0 && spans.length < MOST_PLACES) {
+  while ((at = characters.indexOf("%", at + 1)) >= 0) {
     if (isStray(at)) spans.push({ start: at, end: at + 1 });
   }
 }
@@ -39,7 +44,7 @@ export function findingList(groups, source = {}) {
   return items.length && element("ul", { className: "findings" }, items);
 }
 
-function findingItem(group, { characters, field, about, isMarkedElsewhere }) {
+function findingItem(group, { characters, field, about }) {
   const title = ruleTitle(group.code);
   // A text field would turn a carriage return into a line feed.
   const hasFix = characters && group.fix !== null && !group.fix.includes("\r");
@@ -56,35 +61,44 @@ function findingItem(group, { characters, field, about, isMarkedElsewhere }) {
       element("strong", {}, title),
       code(group.code),
       element("p", {}, group.message),
-      characters && places(group, characters, isMarkedElsewhere),
-      hasFix && excerpt(say("becomes"), clipped(changedPart(characters, [...group.fix]))),
-      hasFix && element("p", { className: "kind" }, say(`${group.fix_kind}Fix`)),
+      characters && places(group, characters),
+      hasFix && preview(group, characters),
     ),
     hasFix && field && button(label, apply, about ? `${title}, ${about}` : title),
   );
 }
 
-function places(group, characters, isMarkedElsewhere) {
+function places(group, characters) {
   const [first, last] = [group.spans[0], group.spans.at(-1)];
   if (!first) return null;
-  const count = first !== last && element("i", {}, say("places", { count: group.spans.length }));
-  if (isMarkedElsewhere) return excerpt(say("at"), clipped(covered(characters, first)), count);
-  const [start, end] = [Math.max(first.start - CONTEXT, 0), last.end + CONTEXT];
-  const spans = group.spans.map((span) => ({ start: span.start - start, end: span.end - start }));
+  const start = Math.max(first.start - CONTEXT, 0);
+  const end = Math.min(last.end + CONTEXT, start + LONGEST_SHOWN);
+  const spans = group.spans
+    .filter((span) => span.start < end)
+    .map((span) => ({ start: span.start - start, end: Math.min(span.end, end) - start }));
   const pieces = marked(characters.slice(start, end), [{ ...group, spans }]);
+  const count = first !== last && say("places", { count: group.spans.length });
   return excerpt(say("at"), [start && "…", pieces, end < characters.length && "…"], count);
 }
 
-const clipped = (text) => visible([...text].slice(0, LONGEST_EXCERPT).join(""));
-
-const excerpt = (label, shown, note) =>
-  shown && element("p", { className: "excerpt" }, element("span", {}, label), element("samp", {}, shown), note);
-
-function changedPart(before, after) {
+/** Shows what a fix puts in the place of the text at fault, so that it lines up under that text. */
+function preview({ fix, fix_kind: kind, span }, before) {
+  const after = [...fix];
   const shorter = Math.min(before.length, after.length);
+  const [mostHead, mostTail] = span ? [span.start, before.length - span.end] : [shorter, shorter];
   let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head += 1;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
-  const [start, end] = [Math.max(head - CONTEXT, 0), after.length - tail + CONTEXT];
-  return `${start ? "…" : ""}${after.slice(start, end).join("")}${end < after.length ? "…" : ""}`;
+  while (head < mostHead && before[head] === after[head]) head += 1;
+  while (tail < Math.min(mostTail, shorter - head) && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  // An escape is shown whole, though its last digits may be what they were.
+  while (tail && after.slice(-tail - 2, -tail).includes("%") && head + tail < after.length) tail -= 1;
+  const changed = Math.min(after.length - tail, head + LONGEST_CHANGE);
+  const [start, end] = [Math.max(head - CONTEXT, 0), changed + CONTEXT];
+  const part = (from, to) => visible(covered(after, { start: from, end: to }));
+  const pieces = [part(start, head), element("ins", {}, part(head, changed)), part(changed, end)];
+  return excerpt(say("becomes"), [start && "…", pieces, end < after.length && "…"], say(`${kind}Fix`));
+}
+
+function excerpt(label, pieces, note) {
+  const shown = element("span", {}, element("samp", {}, pieces), note && element("small", {}, note));
+  return element("p", { className: "excerpt" }, element("span", {}, label), shown);
 }

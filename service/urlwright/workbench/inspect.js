@@ -1,6 +1,7 @@
 // A URL's findings, and everything read from it.
 import { copyButton, curlButton } from "./copying.js";
-import { announce, block, button, byId, code, element, firstOf, quiet } from "./elements.js";
+import { announce, block, button, byId, code, element, quiet } from "./elements.js";
+import { firstOf } from "./excess.js";
 import { fill, optionsOf } from "./fields.js";
 import { findingList, grouped } from "./findings.js";
 import { say } from "./language.js";
@@ -18,7 +19,7 @@ const examples = {
   lists: { url: "https://example.com/items?tags=a&tags[]=b&user.name=Ann&flag" },
 };
 const BACKENDS = { whatwg: "URLSearchParams", go: "Go", php: "PHP", rack: "Rack", qs: "qs" };
-const MOST_PARAMS = 200;
+const MOST_PARAMS = 50;
 
 const [form, field] = [byId("inspect-form"), byId("url")];
 
@@ -61,13 +62,13 @@ function show({ analysis, parts, forms, mended, queries }) {
   const characters = [...analysis.request.url];
   const groups = grouped(analysis.answer.findings, characters);
   const anatomy = element("p", { id: "anatomy" }, marked(characters, groups, parts));
-  const list = findingList(groups, { characters, field, isMarkedElsewhere: true });
+  const list = findingList(groups, { characters, field });
   if (list) lightUpMarks(list, anatomy);
   announce(list ? `${say("findings")}: ${groups.length}` : say("noFindings"));
   return [
     anatomy,
     legend(parts),
-    mended?.applied.length && mendedUrl(mended.url),
+    mended?.applied.length && mendedUrl(mended.url, groups),
     block("findings", list || quiet(say("noFindings")), curlButton(analysis, say("findings"))),
     block("forms", formList(forms)),
     queries?.answer?.params.length && block("params", firstOf(queries.answer.params, MOST_PARAMS, params)),
@@ -90,9 +91,11 @@ function lightUpMarks(list, anatomy) {
   });
 }
 
-function mendedUrl(url) {
+function mendedUrl(url, groups) {
   const fixAll = Object.assign(button(say("fixAll"), () => fill(field, url)), { className: "primary" });
-  return block("mended", element("output", {}, code(url)), copyButton(url, say("mended")), fixAll);
+  const leavesAdvice = groups.some((it) => it.severity === "info" && it.fix !== null);
+  const content = [element("output", {}, code(url)), leavesAdvice && quiet(say("adviceStays"))];
+  return block("mended", content, copyButton(url, say("mended")), fixAll);
 }
 
 function formList(forms) {

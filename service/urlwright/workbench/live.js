@@ -8,15 +8,21 @@ const TYPING_PAUSE_MS = 120;
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 1500;
 
-/** What `load` throws when there is nothing to show but this message. */
-export class Problem extends Error {}
+/** What `load` throws when there is nothing to show but this message. It may name a field. */
+export class Problem extends Error {
+  constructor(message, culprit) {
+    super(message);
+    this.culprit = culprit;
+  }
+}
 
 class Away extends Error {}
 
 /** Returns a call's answer, or ends the load with its problem. */
 export function answerOf({ answer, problem }) {
-  if (problem) throw new Problem(problem.detail);
-  return answer;
+  if (!problem) return answer;
+  const culprit = problem.code === "invalid-base" ? "base" : problem.errors?.[0].pointer.split("/")[1];
+  throw new Problem(problem.detail, culprit);
 }
 
 /**
@@ -24,14 +30,20 @@ export function answerOf({ answer, problem }) {
  * into the result. Returns a function that does it all again, as after a change of language.
  */
 export function live(form, { examples, load, show }) {
-  const [field, problem, result] = ["textarea", ".problem", ".result"].map((it) => form.querySelector(it));
+  const [problem, result] = [form.querySelector(".problem"), form.querySelector(".result")];
+  const fields = form.querySelectorAll(":scope > textarea");
   let latest, timer, wantedCopy;
 
-  function complain(message, isInvalid = Boolean(message)) {
+  function complain(message, culprit) {
     // The same words set again would be read out again, at every retry.
     if (problem.textContent !== message) problem.textContent = message;
-    field.ariaInvalid = isInvalid;
+    for (const it of form.querySelectorAll("[aria-invalid]")) it.ariaInvalid = null;
+    culprit?.setAttribute("aria-invalid", "true");
+    culprit?.closest("details")?.setAttribute("open", "");
   }
+
+  /** Of two fields, only the message can tell which is at fault. */
+  const fieldNamed = (name) => form.elements.namedItem(name) ?? (fields.length === 1 ? fields[0] : null);
 
   function update() {
     latest?.abort();
@@ -52,7 +64,7 @@ export function live(form, { examples, load, show }) {
     clearTimeout(patience);
     if (mine !== latest) return;
     if (failure instanceof Away) timer = setTimeout(attempt, RETRY_MS);
-    complain(failure?.message ?? "", failure instanceof Problem);
+    complain(failure?.message ?? "", failure instanceof Problem ? fieldNamed(failure.culprit) : null);
     result.ariaBusy = false;
     render(result, loaded && show(loaded));
     if (wantedCopy) buttonLabelled(result, wantedCopy)?.click();
@@ -68,7 +80,7 @@ export function live(form, { examples, load, show }) {
   }
 
   setUp(form, complain);
-  field.setAttribute("aria-describedby", problem.id);
+  for (const field of fields) field.setAttribute("aria-describedby", problem.id);
   form.addEventListener("input", update);
   result.addEventListener("click", holdBack, { capture: true });
   return () => {
@@ -82,7 +94,10 @@ const buttonLabelled = (region, label) =>
 
 /** Replaces a region's content, and keeps the keyboard on the button where it was. */
 function render(region, children) {
-  const focused = region.contains(document.activeElement) && document.activeElement.ariaLabel;
+  const focused = document.activeElement;
+  const hadFocus = region.contains(focused);
   region.replaceChildren(...present([children]));
-  if (focused) (buttonLabelled(region, focused) ?? region.querySelector("button"))?.focus({ preventScroll: true });
+  if (!hadFocus) return;
+  const same = focused.ariaLabel && buttonLabelled(region, focused.ariaLabel);
+  (same || region.querySelector("button"))?.focus({ preventScroll: true });
 }

@@ -1,6 +1,9 @@
 // Text with marks at its spans. Spans count code points, and a JavaScript string UTF-16 units.
 import { element, visible } from "./elements.js";
 
+// Tens of thousands of marks take seconds to lay out.
+const MOST_MARKS = 2000;
+
 export const covered = (characters, span) => characters.slice(span.start, span.end).join("");
 
 /** Cuts a text wherever an item's span starts or ends, and gives each piece the items over it. */
@@ -28,7 +31,7 @@ export function piecesOf(characters, items) {
 export function marked(characters, groups, parts = {}) {
   const items = [
     ...Object.entries(parts).flatMap(([part, span]) => (span ? [{ span, part }] : [])),
-    ...groups.flatMap((group, index) => group.spans.map((span) => ({ span, index }))),
+    ...groups.flatMap((group, index) => group.spans.slice(0, MOST_MARKS).map((span) => ({ span, index }))),
   ];
   return piecesOf(characters, items).map(({ text, over }) => {
     const className = text ? (over.find((it) => it.part)?.part ?? "delimiter") : "missing";

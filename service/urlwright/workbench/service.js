@@ -1,5 +1,5 @@
 // Calling the public routes.
-import { language } from "./language.js";
+import { language, say } from "./language.js";
 
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"(:?)/g;
 
@@ -13,6 +13,10 @@ export async function call(route, request, signal) {
     body: JSON.stringify(request),
     signal,
   });
+  // A proxy in front may have a lower limit than the service's, and answers with a page of its own.
+  if (response.status === 413 && !response.headers.get("Content-Type")?.includes("json")) {
+    return { route, request, problem: { detail: say("tooLargeForProxy") } };
+  }
   const raw = await response.text();
   const body = JSON.parse(raw);
   if (response.status === 503 || !(response.ok || body.detail)) throw new Error("no answer");

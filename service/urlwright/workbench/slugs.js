@@ -1,13 +1,14 @@
 // Titles as slugs.
 import { copyButton, curlButton } from "./copying.js";
-import { byId, code, element, firstOf, quiet, table, visible } from "./elements.js";
+import { byId, code, element, quiet, table, visible } from "./elements.js";
+import { firstOf } from "./excess.js";
 import { linesOf, optionsOf } from "./fields.js";
 import { findingList, grouped } from "./findings.js";
 import { say } from "./language.js";
 import { answerOf, live } from "./live.js";
 
 const examples = { someTitles: { titles: "What’s new in C#?\n重慶銀行的音樂會\nCrème brûlée für alle" } };
-const MOST_TITLES = 200;
+const MOST_TITLES = 20;
 
 const form = byId("slug-form");
 
@@ -34,8 +35,8 @@ function show(batch) {
   };
   const all = [copyButton(slugs.join("\n"), say("allSlugs")), curlButton(batch, say("allSlugs"))];
   return [
-    firstOf(batch.request.inputs, MOST_TITLES, (it) => table([say("title"), say("slug"), ""], it.map(row))),
     element("div", { className: "heading" }, element("h4", {}, say("allSlugs")), all),
+    firstOf(batch.request.inputs, MOST_TITLES, (it) => table([say("title"), say("slug"), ""], it.map(row))),
   ];
 }
 

@@ -1,8 +1,9 @@
 // A log or a message: redacted, with its links marked and audited.
 import { copyButton, curlButton } from "./copying.js";
-import { announce, block, button, byId, code, element, firstOf, quiet, visible } from "./elements.js";
+import { announce, block, button, byId, code, element, quiet, visible } from "./elements.js";
+import { firstOf, startOf } from "./excess.js";
 import { optionsOf, setValue } from "./fields.js";
-import { findingList, grouped } from "./findings.js";
+import { findingList, grouped, severityRank } from "./findings.js";
 import { say } from "./language.js";
 import { answerOf, live } from "./live.js";
 import { piecesOf } from "./marks.js";
@@ -17,7 +18,7 @@ const examples = {
     format: "text",
   },
   message: {
-    prose: "請到https://examp1e.com/login更新資料，說明見 https://example.com/help?q=a%2520b。",
+    prose: "請到https://examp1e.com/login，依說明（https://example.com/help?q=a%2520b）更新資料。",
     format: "text",
     protected_domains: "example.com",
   },
@@ -27,13 +28,11 @@ const examples = {
   },
 };
 const OF_EXTRACT = ["format", "base", "bare_domains", "refang", "protected_domains", "similar_domains"];
-const SEVERITIES = ["error", "warning", "info", undefined];
-const LONGEST_SHOWN = 100_000;
-const MOST_LINKS = 200;
+const LONGEST_TEXT = 100_000;
+const MOST_LINKS = 50;
+const BATCH_SIZE = 5000;
 
 const [form, field] = [byId("text-form"), byId("prose")];
-
-const rank = (link) => SEVERITIES.indexOf(link.findings[0]?.severity);
 
 async function load(ask) {
   const text = field.value;
@@ -45,27 +44,47 @@ async function load(ask) {
   ]);
   answerOf(redaction);
   // Too many links to audit is no reason to withhold the redacted text.
-  const links = [...(extraction.answer?.links ?? [])].sort((a, b) => rank(a) - rank(b));
-  const texts = links.slice(0, MOST_LINKS).flatMap((it) => [it.url, it.label, it.destination]);
-  const inputs = [...new Set(texts.filter(Boolean))];
-  const { answer } = await ask("batch/redact", { inputs, ...secrets });
-  const hidden = new Map(inputs.map((it, index) => [it, answer?.results[index]?.redacted ?? "…"]));
-  return { redaction, extraction, links, hidden };
+  const links = extraction.answer?.links ?? [];
+  const listed = distinct(links).sort((a, b) => severityRank(a.findings) - severityRank(b.findings));
+  const texts = listed.flatMap((it) => [it.url, it.label, it.destination]).filter(Boolean);
+  const hidden = await redactEach(ask, [...new Set(texts)], secrets);
+  return { redaction, extraction, links, listed, hidden };
 }
 
-function show({ redaction, extraction, links, hidden }) {
+/** A log holds the same link many times. This gives each once, with its `count`. */
+function distinct(links) {
+  const seen = new Map();
+  for (const link of links) {
+    const key = JSON.stringify([link.url, link.label, link.findings.map((it) => it.code)]);
+    seen.set(key, { ...link, count: (seen.get(key)?.count ?? 0) + 1 });
+  }
+  return [...seen.values()];
+}
+
+async function redactEach(ask, texts, secrets) {
+  const hidden = new Map();
+  for (let start = 0; start < texts.length; start += BATCH_SIZE) {
+    const inputs = texts.slice(start, start + BATCH_SIZE);
+    const { answer } = await ask("batch/redact", { inputs, ...secrets });
+    inputs.forEach((it, index) => hidden.set(it, answer?.results[index]?.redacted ?? "…"));
+  }
+  return hidden;
+}
+
+function show({ redaction, extraction, links, listed, hidden }) {
   const { redacted, secrets } = redaction.answer;
-  const tally = say("tally", { secrets: secrets.length, links: links.length });
-  const characters = [...redaction.request.text];
+  const counts = { secrets: secrets.length, links: links.length };
+  const tally = say(extraction.problem ? "secretsTally" : "tally", counts);
+  const marks = (start) => markedText([...start], secrets, links);
   const list = (shown) => element("ol", { className: "links" }, shown.map((it) => linkItem(it, hidden)));
   const audit = extraction.problem
     ? element("p", { className: "problem" }, extraction.problem.detail)
-    : links.length && firstOf(links, MOST_LINKS, list);
+    : links.length && firstOf(listed, MOST_LINKS, list);
   announce(tally);
   return [
     block(
       "redactedText",
-      [firstOf(characters, LONGEST_SHOWN, (shown) => markedText(shown, secrets, links)), quiet(tally)],
+      [startOf(redaction.request.text, marks, LONGEST_TEXT), quiet(tally)],
       copyButton(redacted, say("redactedText")),
       curlButton(redaction, say("redactedText")),
     ),
@@ -86,15 +105,16 @@ function markedText(characters, secrets, links) {
   return element("pre", { tabIndex: 0 }, pieces);
 }
 
-function linkItem({ url, label, destination, findings }, hidden) {
+function linkItem({ url, label, destination, findings, count }, hidden) {
   // An excerpt or a fix would show the secret again.
   const source = hidden.get(url) === url ? { characters: [...url] } : {};
   const detail = (key, text) => text && quiet([`${say(key)} `, code(hidden.get(text))]);
+  const times = count > 1 && element("i", {}, say("places", { count }));
   const inspect = button(say("inspectLink"), () => openInInspect(url), hidden.get(url));
   return element(
     "li",
     {},
-    element("div", { className: "heading" }, code(hidden.get(url)), inspect),
+    element("div", { className: "heading" }, code(hidden.get(url)), times, inspect),
     detail("linkLabel", label),
     detail("destination", destination),
     findingList(grouped(findings, source.characters), source),

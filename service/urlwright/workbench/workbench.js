@@ -19,11 +19,19 @@ function showView() {
   document.title = `${say(current.dataset.text)} · urlwright`;
 }
 
+/** Readies the view for a paste, unless that would call up a screen's keys or upset a keyboard's place. */
+function focusField() {
+  if (!matchMedia("(pointer: fine)").matches || document.querySelector("#views :focus-visible")) return;
+  document.querySelector("section:not([hidden]) textarea").focus({ preventScroll: true });
+}
+
 addEventListener("hashchange", showView);
+addEventListener("hashchange", focusField);
 keepWorded(() => {
   showView();
   for (const refresh of [codec, inspect, text, compare, slugs, redirects]) refresh();
 });
+focusField();
 // A file dropped beside a field would otherwise replace the page, and all that was typed in it.
 for (const type of ["dragover", "drop"]) {
   addEventListener(type, (event) => {

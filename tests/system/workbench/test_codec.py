@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.system.workbench.using import clipboard, copied, hold, option, press
+from tests.system.workbench.using import clipboard, copied, hold, option, paste, press
 from urlwright.http.openapi import contract
 
 
@@ -31,6 +31,20 @@ def test_text_that_is_only_being_decoded_comes_first_and_draws_no_encoding_warni
     expect(page.locator("#conversions h3")).to_have_text(["Decoded", "Encoded"])
     expect(page.locator("#conversions .finding")).to_have_count(0)
     assert copied(page, "Copy: Decoded, Component mode") == "red shoes"
+
+
+def test_text_that_is_only_being_encoded_draws_no_decoding_warning(page):
+    page.fill("#text", "C++ 入門\nand more")
+    expect(page.locator("#conversions h3")).to_have_text(["Encoded", "Decoded"])
+    expect(page.locator("#decoded .finding")).to_have_count(0)
+
+
+def test_a_long_text_is_cut_short_but_copied_and_fixed_whole(page):
+    paste(page, "#text", "caf%25C3%25A9-au-lait\n" * 3000)
+    expect(page.locator("#decode-component")).to_contain_text("The rest is not shown")
+    assert copied(page, "Copy: Decoded, Component mode") == "café-au-lait\n" * 3000
+    press(page, "Apply fix: Double encoding")
+    expect(page.locator("#text")).to_have_value("caf%C3%A9-au-lait\n" * 3000)
 
 
 def test_a_fix_belongs_to_the_mode_that_gave_it(page):
@@ -72,6 +86,8 @@ def test_the_charsets_that_fit_are_one_click_away(page, text):
     press(page, "big5 中文")
     expect(page.locator("#decode-component output")).to_have_text("中文")
     expect(page.locator("#charsets")).to_have_count(0)
+    expect(page.locator("#decoded .charset")).to_have_text("big5")
+    expect(page.locator("#conversions :focus")).to_have_count(1)
 
 
 def test_a_charset_that_does_not_fit_is_not_offered(page):
@@ -100,7 +116,6 @@ def test_copy_waits_for_the_answer_that_is_on_its_way(page):
     page.fill("#text", "new text")
     press(page, "Copy: Encoded, Form mode")
     assert clipboard(page) == "untouched"
-    page.wait_for_timeout(300)
     release()
     expect(page.locator("#status")).to_have_text("Copied")
     assert clipboard(page) == "new+text"

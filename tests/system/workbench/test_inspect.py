@@ -24,7 +24,7 @@ def test_a_span_is_marked_correctly_after_an_emoji(page):
 def test_a_fix_is_applied_by_keyboard_and_can_be_undone(page):
     broken = "https://example.com/?q=C#&page=2"
     type_in(page, "inspect", broken)
-    expect(page.locator("#findings samp")).to_have_text(["#", "…ple.com/?q=C%23&page=2"])
+    expect(page.locator("#findings samp :is(mark, ins)")).to_have_text(["#", "%23"])
     page.get_by_role("button", name="Apply fix: Truncated query").press("Enter")
     expect(page.locator("#url")).to_have_value("https://example.com/?q=C%23&page=2")
     expect(page.locator("#findings")).to_contain_text("Nothing to report")
@@ -69,7 +69,9 @@ def test_a_double_click_applies_one_fix(page):
     first = page.get_by_role("button", name="Apply fix").first
     first.click()
     expect(page.locator("#findings .finding")).to_have_count(1)
-    first.dispatch_event("click", {"detail": 2, "bubbles": True})
+    first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
     expect(page.locator("#url")).to_have_value("https://example.com/a%20b?q=C#&page=2")
 
 
@@ -79,6 +81,7 @@ def test_fix_all_leaves_out_what_only_the_sites_owner_may_change(page):
     change = page.locator(".finding.change", has_text="uppercase-path")
     expect(change).to_contain_text("For the site’s owner")
     expect(change.get_by_role("button")).to_have_css("border-style", "dashed")
+    expect(page.locator("#mended")).to_contain_text("Advice is left to you")
     assert copied(page, "Copy: Mended URL") == mended
     press(page, "Fix all")
     expect(page.locator("#url")).to_have_value(mended)

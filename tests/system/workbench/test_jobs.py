@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.system.workbench.using import copied, option, press, type_in
+from tests.system.workbench.using import copied, option, paste, press, type_in
 
 TABLE = "old,new\n/a,/b\n/b,/c\n/x,/y\n/y,/x\n/in,/x\n/a,/other\n/self,/self\n"
 
@@ -15,6 +15,16 @@ def test_a_text_is_redacted_and_its_links_are_marked_and_audited(page):
     expect(page.locator("#links li").first).to_contain_text("double-encoding")
     assert "hunter2" not in page.locator("#scan").inner_html()
     assert copied(page, "Copy: Redacted") == text.replace("hunter2", "REDACTED")
+
+
+def test_a_link_is_listed_once_and_the_last_of_many_can_be_reached(page):
+    page.goto("/#text")
+    lines = [f"GET https://example.com/{number}?password=hunter2\n" for number in range(60)]
+    paste(page, "#prose", "".join(lines) * 3)
+    expect(page.locator(".links > li")).to_have_count(50)
+    press(page, "Show more")
+    last = page.locator(".links > li .heading").nth(59)
+    expect(last).to_contain_text("https://example.com/59?password=REDACTED3 places")
 
 
 def test_a_link_in_markup_opens_in_inspect(page):
@@ -57,6 +67,19 @@ def test_a_table_shows_each_rows_findings_with_its_chains_and_loops(page):
     assert [it.split()[:2] for it in rules if it[:1] == "/"] == [["/a", "/c"], ["/b", "/c"]]
 
 
+def test_a_large_table_leads_with_its_rules_and_its_worst_rows(page):
+    page.goto("/#move")
+    chains = "".join(f"/a{number},/b{number}\n/b{number},/c\n" for number in range(2500))
+    paste(page, "#table", f"{chains}/x,/x")
+    expect(page.locator("#map h3").first).to_have_text("Rules for the server")
+    expect(page.locator("#hops ul > li").first).to_contain_text("Loop")
+    expect(page.locator("#rows td").first).to_have_text("5001")
+    page.locator("#rows").get_by_role("button", name="Show more").press("Enter")
+    expect(page.locator("#rows")).to_contain_text("The first 100 of 5,001.")
+    expect(page.locator("#rows button")).to_be_focused()
+    assert copied(page, "Copy: Rules for the server").count("return 301") == 5000
+
+
 def drop(page, field, content):
     transfer = page.evaluate_handle(
         """(bytes) => {
@@ -72,7 +95,7 @@ def drop(page, field, content):
 def test_a_table_can_be_dropped_or_chosen(page):
     page.goto("/#move")
     drop(page, "#table", "舊網址;新網址\r\n/舊;/new\r\n".encode("utf-8-sig"))
-    expect(page.locator("#rows td code")).to_have_text(["/%E8%88%8A", "/new"])
+    expect(page.locator("#rows td code")).to_have_text(["/舊", "/new"])
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose a file").press("Enter")
     big5 = {"name": "moves.csv", "mimeType": "text/csv", "buffer": "/舊,/新".encode("big5")}
@@ -84,7 +107,7 @@ def test_a_forgotten_page_is_found_from_a_sitemap(page):
     type_in(page, "move", "/a,/b")
     page.click("#page-lists summary")
     page.fill("#pages", "/b")
-    page.fill("#old-pages", "<sitemapindex/>")
+    page.fill("#old_pages", "<sitemapindex/>")
     expect(page.locator("#table-problem")).to_contain_text("sitemap index")
-    page.fill("#old-pages", "<urlset><url><loc>https://example.com/lost</loc></url></urlset>")
+    page.fill("#old_pages", "<urlset><url><loc>https://example.com/lost</loc></url></urlset>")
     expect(page.locator("#rows tr", has_text="unmapped-page")).to_contain_text("/lost")

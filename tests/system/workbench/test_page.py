@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.running import ROOT, Service
-from tests.system.workbench.using import VIEWS, copied, option, press, type_in
+from tests.system.workbench.using import VIEWS, copied, option, press, settle, type_in
 
 FILES = ROOT / "service/urlwright/workbench"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -36,6 +36,66 @@ def test_each_view_has_an_address_and_is_reached_by_keyboard(page):
     expect(page.locator("#views [aria-current]")).to_have_text("Compare")
 
 
+def test_a_view_opens_ready_for_a_paste_but_leaves_the_keyboard_where_it_is(page):
+    expect(page.locator("#text")).to_be_focused()
+    page.click("#views a[href='#compare']")
+    expect(page.locator("#a")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#titles")).to_be_visible()
+    expect(page.locator("#views a[href='#move']")).to_be_focused()
+
+
+def test_an_input_method_composes_undisturbed(page):
+    keys = page.context.new_cdp_session(page)
+    page.focus("#text")
+    keys.send("Input.imeSetComposition", {"text": "ㄊㄞ", "selectionStart": 2, "selectionEnd": 2})
+    settle(page)
+    keys.send("Input.insertText", {"text": "台"})
+    expect(page.locator("#encode-form output")).to_have_text("%E5%8F%B0")
+
+
+def test_the_pages_work_under_a_path_prefix(page, service):
+    prefix = f"{service.url}/urls"
+
+    def proxy(route):
+        url = route.request.url
+        assert url.startswith(f"{prefix}/")
+        route.fulfill(response=route.fetch(url=url.replace(prefix, service.url)))
+
+    page.route("**", proxy)
+    page.goto("/urls/")
+    fill_every_view(page, "a")
+    assert f"'{prefix}/batch/slug'" in copied(page, "Copy as curl: All slugs")
+    page.get_by_role("link", name="API docs").click()
+    page.locator(".opblock-summary-path", has_text="/healthz").click()
+    press(page, "Try it out")
+    press(page, "Execute")
+    expect(page.locator(".request-url pre")).to_have_text(f"{prefix}/healthz")
+    page.unroute_all(behavior="wait")
+
+
+def test_a_proxys_own_limit_is_no_outage(page):
+    page.route("**/redact", lambda it: it.fulfill(status=413, content_type="text/html", body="<p>"))
+    type_in(page, "text", "a long log")
+    expect(page.locator("#prose-problem")).to_contain_text("proxy")
+
+
+def test_the_field_at_fault_is_the_one_that_is_marked(page):
+    invalid = page.locator("[aria-invalid=true]")
+    type_in(page, "compare", "https://example.com/")
+    page.fill("#b", "example")
+    expect(page.locator("#a-problem")).to_contain_text("URL b")
+    expect(invalid).to_have_count(0)
+    option(page, "base").fill("docs")
+    expect(invalid).to_have_attribute("name", "base")
+    option(page, "base").fill("")
+    page.click("#views a[href='#move']")
+    page.fill("#titles", "A title")
+    option(page, "max_length").fill("1")
+    expect(invalid).to_have_attribute("name", "max_length")
+
+
 def test_markup_stays_text_and_nothing_typed_is_kept(page, service):
     fill_every_view(page, MARKUP)
     expect(page.locator("#anatomy")).to_contain_text(MARKUP)
@@ -56,6 +116,7 @@ def test_nothing_overflows_on_a_phone(page, switches):
     for view in VIEWS:
         page.click(f"#views a[href='#{view}']")
         expect(page.locator(f"#{view}-view")).to_be_visible()
+        assert page.locator("#views").bounding_box()["height"] < 60
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, view
 
 
@@ -91,7 +152,7 @@ def test_it_tries_again_until_the_service_is_back(browser):
         page.fill("#text", "a b")
         expect(page.locator("#text-problem")).to_contain_text("not answering")
         service.start()
-        expect(page.locator("#encode-form output")).to_have_text("a+b", timeout=15_000)
+        expect(page.locator("#encode-form output")).to_have_text("a+b")
         expect(page.locator("#text-problem")).to_be_empty()
 
 
@@ -108,7 +169,7 @@ def test_a_problem_shows_beside_the_field(page, field, length, detail):
         }""",
         length,
     )
-    expect(page.locator(f"#{field}-problem")).to_contain_text(detail, timeout=15_000)
+    expect(page.locator(f"#{field}-problem")).to_contain_text(detail)
 
 
 def test_the_page_opens_in_the_browsers_language(browser, service):

@@ -18,7 +18,18 @@ def press(page, name):
 
 def option(page, name):
     """Find an option of the view in sight by its name in the API, as a message gives it."""
-    return page.locator(f"label:visible:has(code:text-is('{name}')) > :is(input, select)")
+    label = page.locator("label:visible", has=page.locator(f"code:text-is('{name}')"))
+    return label.locator("input, select")
+
+
+def settle(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def paste(page, field, text):
+    """For a text of many lines, which `fill` would take minutes to type."""
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.press(field, "ControlOrMeta+v")
 
 
 def clipboard(page):
@@ -26,7 +37,8 @@ def clipboard(page):
 
 
 def copied(page, name):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    settle(page)
+    page.locator("#status").evaluate("(status) => status.replaceChildren()")
     press(page, name)
     expect(page.locator("#status")).to_have_text(re.compile("Copied|已複製"))
     return clipboard(page)
