@@ -4,10 +4,10 @@ import { announce, block, button, byId, code, element, quiet } from "./elements.
 import { firstOf } from "./excess.js";
 import { fill, optionsOf } from "./fields.js";
 import { findingList, grouped } from "./findings.js";
-import { say } from "./language.js";
+import { language, say } from "./language.js";
 import { answerOf, live } from "./live.js";
 import { covered, marked } from "./marks.js";
-import { jsonInOrder } from "./service.js";
+import { jsonInOrder, ruleTitle } from "./service.js";
 
 const examples = {
   cutQuery: { url: "https://example.com/Search?tag=red%2520shoes&utm_source=mail&q=C#&page=2" },
@@ -68,7 +68,7 @@ function show({ analysis, parts, forms, mended, queries }) {
   return [
     anatomy,
     legend(parts),
-    mended?.applied.length && mendedUrl(mended.url, groups),
+    mended?.applied.length && mendedUrl(mended, groups),
     block("findings", list || quiet(say("noFindings")), curlButton(analysis, say("findings"))),
     block("forms", formList(forms)),
     queries?.answer?.params.length && block("params", firstOf(queries.answer.params, MOST_PARAMS, params)),
@@ -91,10 +91,15 @@ function lightUpMarks(list, anatomy) {
   });
 }
 
-function mendedUrl(url, groups) {
+function mendedUrl({ url, findings }, groups) {
   const fixAll = Object.assign(button(say("fixAll"), () => fill(field, url)), { className: "primary" });
   const leavesAdvice = groups.some((it) => it.severity === "info" && it.fix !== null);
-  const content = [element("output", {}, code(url)), leavesAdvice && quiet(say("adviceStays"))];
+  const titles = new Intl.ListFormat(language).format(new Set(findings.map((it) => ruleTitle(it.code))));
+  const content = [
+    element("output", {}, code(url)),
+    titles && element("p", { className: "problem" }, say("stillFound", { titles })),
+    leavesAdvice && quiet(say("adviceStays")),
+  ];
   return block("mended", content, copyButton(url, say("mended")), fixAll);
 }
 

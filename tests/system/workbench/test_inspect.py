@@ -88,6 +88,11 @@ def test_fix_all_leaves_out_what_only_the_sites_owner_may_change(page):
     expect(page.locator("#mended")).to_have_count(0)
 
 
+def test_the_mended_url_says_what_no_fix_could_mend(page):
+    type_in(page, "inspect", "https://ex\u0430mple.com/a%2520b")
+    expect(page.locator("#mended .problem")).to_contain_text("Still wrong with it")
+
+
 def test_a_relative_link_resolves_with_the_option_that_its_message_names(page):
     type_in(page, "inspect", "../img/a.png")
     expect(page.locator("#findings")).to_contain_text("base")

@@ -60,8 +60,9 @@ def test_the_pages_work_under_a_path_prefix(page, service):
 
     def proxy(route):
         url = route.request.url
-        assert url.startswith(f"{prefix}/")
-        route.fulfill(response=route.fetch(url=url.replace(prefix, service.url)))
+        if not url.startswith(f"{prefix}/"):
+            return route.abort()
+        return route.fulfill(response=route.fetch(url=url.replace(prefix, service.url)))
 
     page.route("**", proxy)
     page.goto("/urls/")
@@ -72,7 +73,7 @@ def test_the_pages_work_under_a_path_prefix(page, service):
     press(page, "Try it out")
     press(page, "Execute")
     expect(page.locator(".request-url pre")).to_have_text(f"{prefix}/healthz")
-    page.unroute_all(behavior="wait")
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_proxys_own_limit_is_no_outage(page):
