@@ -16,6 +16,8 @@ from urlwright.core.syntax import limits
 from urlwright.core.syntax.catalogue import FAMILIES
 
 MOST_SECONDS, MOST_MEGABYTES, LONGEST_WAIT = 5, 256, 0.2
+# One part in this many. A body has room for 31 of the longest URLs.
+SAMPLED = 30
 Request = tuple[str, str, dict[str, Any]]
 
 SMALL = message("/encode", {"text": "a"})
@@ -66,6 +68,9 @@ def url_batches() -> Iterator[Request]:
     )
     urls["long international hosts"] = "http://" + "".join(chr(0x4E00 + n) for n in range(1020))
     urls["many international labels"] = "http://" + "а." * 500 + "a"
+    urls["many international addresses"] = "mailto:" + "".join(
+        f"@{chr(0x4E00 + n)}.a" for n in range(10_000)
+    )
     urls["nested wrappers"] = filled("http://google.com/url?q=" * 10 + SITE, "%2525252525/")
     urls["dozens of findings each"] = "http://a:b@0x7f.1/A_b/%zz?" + "a=%&b&c=&_ga=1&" * 11
     urls["31 different codes each"] = FAULTY
@@ -87,11 +92,9 @@ def others() -> Iterator[Request]:
             options = {"mode": "url", "on_invalid": "keep", "max_layers": 16, "charset": charset}
             text = filled(LAYERED, unit, whole * len(unit) // len(unit.encode()))
             yield "/decode", f"`{unit[:9]}` in {charset}", {"text": text, **options}
-            yield (
-                "/encode",
-                f"`{unit[:9]}` in {charset}",
-                {"text": text, "mode": "url", "charset": charset},
-            )
+            # Shift_JIS has no é, and would refuse the text at once.
+            plain = {"text": text.replace("é", "α"), "mode": "url", "charset": charset}
+            yield "/encode", f"`{unit[:9]}` in {charset}", plain
     yield "/batch/decode", "stray percents", batch("%x" * 100, on_invalid="keep")
     one_input = {"inputs": [filled("", "%FFa", whole)], "on_invalid": "keep", "charset": "gbk"}
     yield "/batch/decode", "one full-size input", one_input
@@ -138,8 +141,9 @@ def texts() -> Iterator[Request]:
         yield "/redact", f"`{unit}`", {"text": whole_text(unit, f"{SITE}?")}
     yield "/batch/redact", "31 different codes each", batch(FAULTY)
     everything = {"bare_domains": True, "refang": True, "min_severity": "info", **PROTECTED}
-    links = " ".join(f"{FAULTY[:95].replace(' ', '')}{n}" for n in range(limits.LINKS))
-    yield "/extract", "faulty links", {"text": links, **everything}
+    # Numbered, since a link that repeats is audited once.
+    links = [f"{FAULTY[:95].replace(' ', '')}{n}" for n in range(limits.LINKS)]
+    yield "/extract", "faulty links", {"text": " ".join(links), **everything}
     for markup, units in {
         "text": ("a.", "(", "http://", "a.co/ "),
         "markdown": ("[", "[a](", "`a", "[a][b]", "![[a]]", "<a "),
@@ -148,7 +152,8 @@ def texts() -> Iterator[Request]:
         for unit in units:
             options = {"format": markup, "bare_domains": True, "refang": True}
             yield "/extract", f"`` {unit} `` in {markup}", {"text": whole_text(unit), **options}
-    yield "/batch/extract", "two faulty links each", batch(f"{FAULTY[:95]} " * 2, **everything)
+    pairs = list(map(" ".join, zip(links[::2], links[1::2], strict=True)))
+    yield "/batch/extract", "two faulty links each", {"inputs": pairs, **everything}
 
 
 def sites() -> Iterator[Request]:
@@ -203,17 +208,37 @@ def cost(service: Service, route: str, name: str, body: bytes) -> Cost:
     return Cost(seconds, peak_megabytes(pid), wait, name)
 
 
-def requests() -> Iterator[Request]:
-    return chain(url_batches(), others(), texts(), sites())
+def sample_of(body: dict[str, Any]) -> dict[str, Any] | None:
+    """A small part of a batch, whose inputs are all alike."""
+    inputs = body.get("inputs", [])
+    if len(inputs) < SAMPLED:
+        return None
+    return body | {"inputs": inputs[: len(inputs) // SAMPLED]}
+
+
+def costs_of(service: Service, route: str, bodies: dict[str, dict[str, Any]]) -> list[Cost]:
+    """Send every request, but of batches only a sample, unless that proves one of the worst."""
+    samples = {name: sample for name, body in bodies.items() if (sample := sample_of(body))}
+    costs = {name: cost(service, route, name, encoded(it)) for name, it in samples.items()}
+    slowest = sorted(samples, key=costs.__getitem__)[-3:]
+    largest = sorted(
+        samples, key=lambda name: len(service.post(route, encoded(samples[name])).data)
+    )
+    for name, body in bodies.items():
+        if name not in samples or name in (*slowest, *largest[-1:]):
+            costs[name] = cost(service, route, name, encoded(body))
+    return list(costs.values())
 
 
 def run() -> bool:
-    costs: dict[str, list[Cost]] = {}
-    with Service() as service:
-        for route, name, body in requests():
-            costs.setdefault(route, []).append(cost(service, route, name, encoded(body)))
+    requests: dict[str, dict[str, dict[str, Any]]] = {}
+    for route, name, body in chain(url_batches(), others(), texts(), sites()):
+        requests.setdefault(route, {})[name] = body
     rows, met = [], True
-    for route, runs in costs.items():
+    for route, bodies in requests.items():
+        # A fresh worker, so that no peak holds what another route has left.
+        with Service() as service:
+            runs = costs_of(service, route, bodies)
         seconds, megabytes, wait, _ = map(max, zip(*runs, strict=True))
         met &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES and wait <= LONGEST_WAIT
         figures = (f"{seconds:.2f}", f"{megabytes:.0f}", f"{wait:.2f}")
