@@ -152,6 +152,8 @@ class Turns:
                 if not self._has_work.wait(timeout=1):
                     self._memory.give_back()
             gevent.sleep(_ONE_POLL)
+            # What that poll found goes before the next slice.
+            gevent.sleep(0)
             has_freed, self._has_freed = self._has_freed, False
             # Tidying visits all that paused work holds, and nothing interrupts it.
             if not self._line or (has_freed and self._first.held <= _OTHERS_ROOM):
