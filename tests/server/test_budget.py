@@ -39,6 +39,15 @@ def test_refused_requests_do_not_stay_in_memory(worker, route, body, status, tim
     assert resident_megabytes(pid) - before < 30
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_cache_of_names_keeps_no_long_text(worker):
+    [pid] = worker.workers
+    before = resident_megabytes(pid)
+    for n in range(25):
+        assert worker.post("/redact", {"text": f"a{n}{' ' * 2_000_000}=1"}).status == 200
+    assert resident_megabytes(pid) - before < 30
+
+
 def test_a_body_that_there_is_no_room_for_is_refused_before_it_is_sent():
     announcement = head("/encode", limits.BODY_BYTES, "Expect: 100-continue")
     with Service() as service, ExitStack() as stack:
@@ -58,12 +67,12 @@ def test_a_body_that_there_is_no_room_for_is_refused_before_it_is_sent():
 def test_unread_answers_are_kept_whole_and_those_past_the_budget_refused(worker):
     with ExitStack() as stack:
         unread = []
-        for _ in range(8):
+        for _ in range(10):
             unread.append(stack.enter_context(ask(worker, {"answer_megabytes": 20})))
             select.select(unread[-1:], [], [], 20)
         assert worker.post("/encode", {"text": "a"}).status == 200
         responses = [receive(connection) for connection in unread]
-    assert [len(response.data) >> 20 for response in responses[:4]] == [20] * 4
+    assert [len(response.data) >> 20 for response in responses[:6]] == [20] * 6
     assert_unavailable(responses[-1])
     assert worker.post("/spend", {"answer_megabytes": 20}).status == 200
 

@@ -8,7 +8,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from tests.running import Service, head
+from tests.running import Service, head, receive
 
 POST = b"POST /encode HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -55,6 +55,14 @@ def test_the_limit_holds_for_a_chunked_body(service):
 
     assert len(json.loads(service.post("/encode", chunks(31)).data)["encoded"]) == 31 * 65_536
     assert service.post("/encode", chunks(40)).status == 413
+
+
+@pytest.mark.parametrize(("chunks", "status"), [(4100, 200), (4200, 413)])
+def test_the_framing_of_a_chunked_body_has_a_limit_too(service, chunks, status):
+    space = b"1;" + b"x" * 1000 + b"\r\n \r\n"
+    with service.connect() as connection:
+        connection.sendall(CHUNKED + space * chunks + b'd\r\n{"text": "a"}\r\n0\r\n\r\n')
+        assert receive(connection).status == status
 
 
 @pytest.mark.parametrize(

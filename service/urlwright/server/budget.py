@@ -44,5 +44,5 @@ class Budget:
 WAITING = Budget(40 * MEGABYTE, patience=0)
 # Large requests, from their first byte until their work is done.
 BODIES = Budget(32 * MEGABYTE, patience=2)
-# Large answers until they are read, and the work on the next one.
-ANSWERS = Budget(128 * MEGABYTE, patience=10)
+# Large answers until they are read, and the work on the next one. Four full audits fit unread.
+ANSWERS = Budget(160 * MEGABYTE, patience=10)
