@@ -98,6 +98,7 @@ def test_a_charset_that_does_not_fit_is_not_offered(page):
 
 def test_percent_u_is_on_the_page(page):
     page.fill("#text", "%u53F0")
+    expect(page.locator("#decoded .finding")).to_contain_text("Set percent_u")
     option(page, "percent_u").check()
     expect(page.locator("#decode-component output")).to_have_text("台")
 

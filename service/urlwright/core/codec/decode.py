@@ -19,6 +19,7 @@ from urlwright.core.syntax.spans import Span, apply_edits
 
 OnInvalid = Literal["fail", "keep", "replace"]
 
+_NEEDS_PERCENT_U = "invalid-escape.percent-u"
 _LOOKS_LEGACY = re.compile(f"%[uU]{HEX}{{4}}")
 _STRAY_BESIDE_LEGACY = re.compile(f"{STRAY_PERCENT.pattern}(?![uU]{HEX}{{4}})")
 _QUERY = re.compile(r"[^?#]*\?([^#]*)")
@@ -133,7 +134,8 @@ class Decoder:
         bad_bytes = ((fault, (start, end)) for start, end, _, fault in self._tokens(text) if fault)
         firsts = [*islice(self._strays(text), 1), *islice(bad_bytes, 1)]
         key, span = min(firsts, key=itemgetter(1))
-        return RefusalError(f"{key}.refused", span, charset=self.charset.name)
+        refused = key if key == _NEEDS_PERCENT_U else f"{key}.refused"
+        return RefusalError(refused, span, charset=self.charset.name)
 
     def _salvage(self, text: str, source: str) -> tuple[str, list[Finding]]:
         """Remove one layer from text that has faults, keeping or replacing the bad bytes."""
@@ -159,7 +161,7 @@ class Decoder:
         for region in self._outside_host(text):
             for stray in self._stray_percent.finditer(text, *region):
                 is_legacy = _LOOKS_LEGACY.match(text, stray.start())
-                yield "invalid-escape.legacy" if is_legacy else "invalid-escape", stray.span()
+                yield _NEEDS_PERCENT_U if is_legacy else "invalid-escape", stray.span()
 
     def _tokens(self, text: str) -> Iterator[_Token]:
         for position, limit in self._outside_host(text):
