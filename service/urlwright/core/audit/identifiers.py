@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from urlwright.core.syntax import data
 from urlwright.core.syntax.escapes import ESCAPE
+from urlwright.core.syntax.patterns import possessive
 
 _PLACES = data.load("identifiers")
 _ID_HOSTS, _BEFORE_AN_ID = frozenset(_PLACES["hosts"]), frozenset(_PLACES["after"])
@@ -13,14 +14,14 @@ _ID_HOSTS, _BEFORE_AN_ID = frozenset(_PLACES["hosts"]), frozenset(_PLACES["after
 _SOMEONE_ELSES = re.compile(r"^[:$\[<]|[{}@]|%7[BD]|%40|=\Z", re.IGNORECASE)
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\Z")
 # Short or plain words between separators, which most names are.
-_PLAIN_NAME = re.compile(r"(?:(?:[A-Z]?[a-z]++|[A-Z]{1,5}+|)(?:[-_.]|\Z)){1,20}+")
+_PLAIN_NAME = possessive(r"(?:(?:[A-Z]?[a-z]++|[A-Z]{1,5}+|)(?:[-_.]|\Z)){1,20}+")
 _CHUNK = re.compile("[A-Za-z0-9]+")
 _PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _ONSET = "s?[bcfgkp]h?[lr]|s?[dt]h?r|s[cklmnpt]|s?ch|[gkprstwz]h|s?qu|[dst]w|wr|kn|[^aeiouq]"
 _CODA = "[lmnrw]?(?:[cgpst]h|[cs]k|[cfpsx]t|ght|[dg]th|tch|gn|dd|ff|pp|tt|[^aeiouyjq])s?"
 _VOWELS = "[aeiouy]{1,3}+"
 # Syllables that can be said, or a short word.
-_WORD = re.compile(
+_WORD = possessive(
     rf"(?=...)(?:{_ONSET})?{_VOWELS}(?>(?:{_CODA})?(?:{_ONSET}){_VOWELS})*+(?:{_CODA})?"
     r"|a[nst]|by|i[dfnst]|my|o[fnr]|to|up|py|https?|html|xml",
     re.IGNORECASE,

@@ -11,13 +11,14 @@ from urlwright.core.syntax import hosts
 from urlwright.core.syntax.escapes import ESCAPE
 from urlwright.core.syntax.findings import RefusalError, name_character
 from urlwright.core.syntax.layout import SPECIAL_SCHEMES, Layout, split_strictly
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span, cut
 from urlwright.core.syntax.whitespace import PASTED
 
 Mode = Literal["component", "url", "form"]
 MODES = {"component": UNRESERVED, "url": UNRESERVED + RESERVED, "form": FORM}
 
-_ESCAPE_RUNS = re.compile(f"((?:{ESCAPE.pattern})++)")
+_ESCAPE_RUNS = possessive(f"((?:{ESCAPE.pattern})++)")
 _OPAQUE_HOST = re.compile(r"[\w.~!$&'()*+,;=%-]*", re.ASCII)
 
 

@@ -10,16 +10,17 @@ from urlwright.core.syntax import hosts, limits, passwords
 from urlwright.core.syntax.escapes import ESCAPE, HEX, HIGH_ESCAPE, utf8_multibyte
 from urlwright.core.syntax.findings import Finding, capped, finding
 from urlwright.core.syntax.layout import SCHEME_NAME, split_from_host
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span, cut
 from urlwright.core.syntax.whitespace import PASTED
 
 # A lone lower-case high byte is more often prose, as in "100%effective".
-_CONVINCING_ESCAPES = re.compile(
+_CONVINCING_ESCAPES = possessive(
     f"(?:%[0-7]{HEX}|{utf8_multibyte()}|%[89A-F][0-9A-F]|{HIGH_ESCAPE}(?:[@-~]?{HIGH_ESCAPE})++)++"
 )
 _ABSOLUTE_URL = re.compile(rf"\s*({SCHEME_NAME}://)")
 _URL_LIKE = re.compile(rf"\s*(?:{SCHEME_NAME}:\S|\.{{0,2}}/|\?|[^\s&#/?.]*[/?.][^\s&#]*[&#])")
-_WHOLE_QUERY = re.compile(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)++")
+_WHOLE_QUERY = possessive(r"[^\s&#=]+=[^&#]*(?:&[^\s&#=]+=[^&#]*)++")
 _LIVE_DELIMITER = re.compile("[&#]")
 # An `=` at the end is only Base64's padding.
 _STRUCTURE = re.compile("[/?#&]|=[^=]")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from urlwright.core.codec.charsets import UTF_8, Charset
 from urlwright.core.syntax.escapes import HEX, HIGH_ESCAPE
+from urlwright.core.syntax.patterns import possessive
 
 # One character as JavaScript's old `escape` wrote it, and half of one.
 LEGACY_CHARACTER = f"(?i:%ud[89ab]{HEX}{{2}}%ud[c-f]{HEX}{{2}}|%u(?!d[89a-f]){HEX}{{4}})"
@@ -40,4 +41,4 @@ def scanners(charset: Charset, percent_u: bool, keeps_reserved: bool) -> Scanner
     decodable = rf"(?:{character}|(?!{kept}|{apart})%)[\x01-$&-\x7f]*"
     # The bound keeps the engine's backtracking stack small.
     splitter = f"(?=%)(?!{kept})((?:{decodable}){{0,1000}})((?!{kept})(?:{apart})|)"
-    return Scanners(re.compile(tokenizer), re.compile(splitter))
+    return Scanners(possessive(tokenizer), possessive(splitter))

@@ -6,6 +6,7 @@ from urlwright.core.parse.non_urls import host_first_layout, recognise
 from urlwright.core.syntax import hosts
 from urlwright.core.syntax.findings import RefusalError, name_character
 from urlwright.core.syntax.layout import SCHEME_NAME, Layout, scheme_typo
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import cut
 from urlwright.core.syntax.whitespace import PASTED
 
@@ -13,14 +14,14 @@ _BARE_IPV6 = re.compile("(?=.*::|(?:[^:]*:){7})[0-9A-Fa-f:.]+")
 _VALID_PORT = re.compile("0*([0-9]{0,5})")
 _HOST = r"(?:[\w.-]++|\[[0-9A-Fa-f:.]++\])"
 # In `http://a:9200,http://b:9200`, what stands for the port ends with the next URL's scheme.
-_MORE_HOSTS = re.compile(
+_MORE_HOSTS = possessive(
     rf"[0-9]{{1,5}}(?:[,; ] ?{SCHEME_NAME}:\Z|, ?{_HOST}(?::[0-9]{{1,5}})?|;{_HOST}:[0-9]{{1,5}})++"
 )
 _SETTING = re.compile("(?:export +)?[A-Z][A-Z0-9_]*+=")
 _PROPERTIES = re.compile(r"[0-9]{1,5};[\w .]++=")
 _LEADING_PLACEHOLDER = re.compile(r"\$?\{{1,2} ?\w[^{}]*+\}++(?![\w.-])")
 # As in `wiki.corp/a`, which is a host under a suffix of its own sooner than a folder.
-_DOTTED_FOLDER = re.compile(r"(?:[\w-]++\.)++[A-Za-z]{2,}/")
+_DOTTED_FOLDER = possessive(r"(?:[\w-]++\.)++[A-Za-z]{2,}/")
 
 
 def why_no_scheme(text: str) -> RefusalError:

@@ -16,6 +16,7 @@ from urlwright.core.syntax.layout import (
     split_from_host,
     starts_at_host,
 )
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Edit, cut
 
 _WINDOWS_PATH = re.compile(r"[A-Za-z]:(?:\\|/(?!/))|\\\\[\w.$-]+\\")
@@ -23,9 +24,9 @@ _WINDOWS_PATH = re.compile(r"[A-Za-z]:(?:\\|/(?!/))|\\\\[\w.$-]+\\")
 _WINDOWS_ONLY = re.compile(r"\\\\[.?]\\|%\w++%\\")
 _SCP = re.compile(r"(?:([\w.+-]++)@)?([\w.-]++|\[[0-9A-Fa-f:]++\]):(?!//)([^@]+)")
 _PORT = re.compile(r"[0-9]+(?:[/?#]|\Z)")
-_EMAIL = re.compile(r"[\w.'+-]++@(?:[\w-]++\.)++[^\W\d]{2,}")
+_EMAIL = possessive(r"[\w.'+-]++@(?:[\w-]++\.)++[^\W\d]{2,}")
 _HOST = r"([\w.-]++)(:[0-9]{2,5})?"
-_HOSTS = re.compile(f"{_HOST}(?:[,;] ?{_HOST})++")
+_HOSTS = possessive(f"{_HOST}(?:[,;] ?{_HOST})++")
 # libpq's `host=db port=5432`, or .NET's `Server=db;User Id=app`.
 _KEYWORDS = re.compile(r"[A-Za-z][\w ]*+=(?:tcp:)?[\w.,\\-]++(?: ++|; *+)[A-Za-z][\w ]*+=")
 # A sentence, a command or markup, up to the URL in it. That ends at a space or a closer.

@@ -8,6 +8,7 @@ from urlwright.core.secrets.secret import REDACTED, Secret
 from urlwright.core.syntax import passwords
 from urlwright.core.syntax.escapes import PARAMETER_NAME
 from urlwright.core.syntax.layout import HOSTLESS_SCHEMES, Layout, split
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span, cut
 
 _OPENING = re.compile(r"(?i)(https?:[/\\]*)|//|\\\\")
@@ -15,7 +16,7 @@ _NEXT_URL = re.compile("(?i)(?<=[:=])//|(?<=[=/])https?:")
 # In `https://app.example&hint=ann@example.com` or `db:1433;user=sa@srv`, the `@` is a value's.
 _HOST_THEN_PARAMETER = re.compile(rf"[\w.-]+(?::[0-9]+)?[&;]{PARAMETER_NAME}=")
 # In the row `7,https://app.example,ann@example.com`, it is another column's.
-_HOST_THEN_COLUMN = re.compile(r"(?:[\w-]++\.)++[a-z]{2,}+[,;|]")
+_HOST_THEN_COLUMN = possessive(r"(?:[\w-]++\.)++[a-z]{2,}+[,;|]")
 _OPENS_PARAMETER = re.compile(f"[?#&;]{PARAMETER_NAME}=")
 _PLAIN_HOST = re.compile("[^/?#@:]*+[/?#]")
 _PLAIN_USERINFO = re.compile("([^/?#@]*+)@[^@]*+")
@@ -24,7 +25,7 @@ _ORACLE_CREDENTIALS = re.compile(r"(?i)jdbc:oracle:\w+:[^/@:]+/(.+)@")
 _BEFORE_A_LABEL = re.compile(r"[^\w.-]")
 # `db:5432`, `db/main` or Go's `tcp(db:3306)`, and then a name with a dot in it.
 _SERVER = re.compile(r"[\w.-]+(?::[0-9]{1,5}\b|/)|(?:tcp|unix)\(|\[[0-9a-f:]+\]")
-_DOTTED = re.compile(r"(?:[\w-]++\.)++[^\W\d]{2}|[0-9]+(?:\.[0-9]+){3}|localhost")
+_DOTTED = possessive(r"(?:[\w-]++\.)++[^\W\d]{2}|[0-9]+(?:\.[0-9]+){3}|localhost")
 _HOST_AND_PORT = re.compile(r"([\w.-]++)(:[0-9]{1,5})?(?:(/)|[?#,;]|\Z)")
 # What follows the `@` of `repo.git@v1.0`, `repo.git@main` or `icon@2x.png`.
 _REVISION = re.compile(r"(?![0-9]+(?:\.[0-9]+){3})v?[0-9]|(?:main|master|latest|HEAD|sha256)\b")

@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span, apply_edits
 
 _LEAD = 200
@@ -23,7 +24,7 @@ _ONLY_PUNCTUATION = re.compile(r"""[.,:;!?)\]}>"'\\]{0,8}(?:\Z|\\[nr]|[^\x20-\x7
 _CJK_PUNCTUATION = "\u3001-\u3004\u3008-\u3020\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
 _MARKS = f"{_CJK_PUNCTUATION}“”‘’«»…\0\x1b\ufeff"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_NAME_IN_COLOUR = re.compile(rf"(?<=[?&])(?:{_COLOUR.pattern}|[\w.-])++=(?:{_COLOUR.pattern})*+")
+_NAME_IN_COLOUR = possessive(rf"(?<=[?&])(?:{_COLOUR.pattern}|[\w.-])++=(?:{_COLOUR.pattern})*+")
 _STOP = re.compile(
     rf"{_COLOUR.pattern}|(?!’[a-z])[{_MARKS}]|</(?=[\w:]+>)"
     r"|[()\[\]{}<>]|[,;|](?=[a-z][a-z0-9+]*+://)"

@@ -10,11 +10,12 @@ from itertools import accumulate
 from urlwright.core.secrets.secret import REDACTED, Secret, hide
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.escapes import HEX
+from urlwright.core.syntax.patterns import possessive
 
 # One more than a full chain of wrappers around a nested URL.
 DEEPEST = limits.WRAPPER_HOPS + 2
 # An escaped delimiter, letter or digit, under any number of layers.
-TELLING_ESCAPE = re.compile(f"%(?:25)*+(?:2[36D-Fd-f]|[346]{HEX}|[57][0-9Aa]|5[Ff]|(?<=25)%3)")
+TELLING_ESCAPE = possessive(f"%(?:25)*+(?:2[36D-Fd-f]|[346]{HEX}|[57][0-9Aa]|5[Ff]|(?<=25)%3)")
 
 _PERCENT = re.compile(f"(%[2-7]{HEX})")
 # As JSON, nginx and the reprs of most languages write them, and as zsh pastes `\?a\=1\&b\=2`.

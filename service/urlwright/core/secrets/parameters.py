@@ -12,6 +12,7 @@ from urlwright.core.secrets.names import Verdict, verdict_on
 from urlwright.core.secrets.secret import Kind, Secret
 from urlwright.core.syntax import data
 from urlwright.core.syntax.layout import SPECIAL_SCHEMES
+from urlwright.core.syntax.patterns import possessive
 
 _PARAMETER = re.compile(r"(?<![^?&#;=])([\w.%\[\]+ $:~*!|@^-]++)=")
 # Drivers differ: `;a=1;b={x;y}`, `:a=1;`, `/A=1,B=2`, `(a=1)(b=2)`.
@@ -22,7 +23,7 @@ _QUERY_VALUE = re.compile("[^&#]*")
 _SEMICOLON_VALUE = re.compile("[^;&#]*")
 _PATH_VALUE = re.compile("[^;/?#]*")
 _DRIVER_QUERY_VALUE = re.compile("[^&]*")
-_DRIVER_VALUE = re.compile(r"\{(?:[^}]|\}\})*+\}?[^;]*|[^;]*")
+_DRIVER_VALUE = possessive(r"\{(?:[^}]|\}\})*+\}?[^;]*|[^;]*")
 _DRIVER_LIST_VALUE = re.compile("[^,)]*")
 
 # In `next=/a?sig=1`, the nested query has pairs of its own.

@@ -9,6 +9,7 @@ from urlwright.core.secrets.secret import Secret
 from urlwright.core.secrets.tokens import SHORTEST
 from urlwright.core.syntax import data
 from urlwright.core.syntax.escapes import HIGH_ESCAPE
+from urlwright.core.syntax.patterns import possessive
 
 # A host that a path follows. It may stand in another URL's path or query, or lack its scheme.
 HOST = re.compile(r"(?<![\w.-])([\w-]++\.[\w.-]++)(?::[0-9]{1,5})?(?=/)", re.ASCII)
@@ -22,7 +23,7 @@ _NOT_A_TOKEN = re.compile(rf"{HIGH_ESCAPE}|%40|\.(?:html?|php|js|css|png|jpe?g|s
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern.replace("<S>", _SECRET).replace("<any>", _SEGMENT), re.A | re.I)
+    return possessive(pattern.replace("<S>", _SECRET).replace("<any>", _SEGMENT), re.A | re.I)
 
 
 @data.table

@@ -9,6 +9,7 @@ from urlwright.core.secrets.layers import Hidden, under_backslashes
 from urlwright.core.secrets.reading import Reader
 from urlwright.core.secrets.screen import word_start
 from urlwright.core.secrets.secret import Secret, merged, shifted, still_showing
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span
 
 BUILT_IN = Reader()
@@ -23,7 +24,7 @@ _REST_OF_WORD = re.compile(r"\S*")
 _MAY_DELIMIT = re.compile(r"[^\w.-]")
 _MORE_THAN_A_HOST = re.compile(r"[^\w.:-]")
 _ONLY_CLOSERS = re.compile(r'[")\]}>,]*+')
-_BASE64 = re.compile(r"(?:[\w.+/-]|%2[BbFf]|%3[Dd])*+")
+_BASE64 = possessive(r"(?:[\w.+/-]|%2[BbFf]|%3[Dd])*+")
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 # Logs give a query a string of its own: `"query":"token=abc"`. But `"key=value"` is seldom one.
 _OPENS_QUERY = re.compile(r"(?!key=)[\w.%\[\]-]++=")

@@ -13,6 +13,7 @@ from urlwright.core.secrets import paths, tokens, wrapped
 from urlwright.core.secrets.layers import DEEPEST, TELLING_ESCAPE, under_percents
 from urlwright.core.secrets.names import LONGEST_USUAL_NAME, verdict_on
 from urlwright.core.secrets.parameters import telling_names
+from urlwright.core.syntax.patterns import possessive
 
 # These read the text backwards, so that the search can skip from one `=` or `/` to the next.
 # What they match is remembered, so its length is bounded.
@@ -31,11 +32,11 @@ _AS_RUNS = bytes(ord("x" if byte in _IN_A_RUN else " ") for byte in range(256))
 _LONG_RUN = b"x" * tokens.SHORTEST
 _LONGEST_LEAD = 80
 
-_LAYERS = re.compile("%(?:25)++(?=[2-7])")
+_LAYERS = possessive("%(?:25)++(?=[2-7])")
 _AT = re.compile(r"@\S*")
 # Escaped quotes and ampersands, which are everywhere in JSON, hide no name from `_tells`.
 _TELLING_BACKSLASH = re.compile(r"\\(?:u00|x)(?!2[0267]|3[CcEe])[2-7]\S*")
-_REST_OF_WORD = re.compile(f"{TELLING_ESCAPE.pattern}\\S*")
+_REST_OF_WORD = possessive(f"{TELLING_ESCAPE.pattern}\\S*")
 _COLOURED_NAME = re.compile(r"[?&][\w.-]*+\x1b")
 _PATH = re.compile(r"/\S*")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from urlwright.core.syntax.escapes import HEX
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span, apply_edits
 
 _GUID = rf"{HEX}{{8}}(?:-?{HEX}{{4}}){{3}}-?{HEX}{{12}}"
@@ -13,7 +14,7 @@ _VARIABLES = (
     rf"{_NAME}(?:\*|:(?:int|str|uuid|path))?|(?<=[/=]\{{)[0-9]"
     rf"|[+#./;?&*]{_NAME}\*?(?:,{_NAME}\*?)*+"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = possessive(
     rf"\$?\{{\{{\{{? *+[$.]?{_NAME}(?:[ |(\[][^{{}}@]*+)?\}}\}}\}}?"
     rf"|\$\{{(?:{_NAME}(?:[:(\[][^{{}}@]*+)?|[0-9])\}}"
     # The tags of Jinja, Liquid, ERB and JSP. A space or `=` tells them from `{%22a%22:1}`.

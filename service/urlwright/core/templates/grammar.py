@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from urlwright.core.syntax.escapes import ESCAPE
 from urlwright.core.syntax.findings import RefusalError, name_character
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span
 from urlwright.core.syntax.whitespace import Cleaned
 
 _PIECE = re.compile(r"(?P<literal>[^{}]+)|\{(?P<operator>[+#./;?&]?)(?P<slots>[^{}]*)\}|[{}]")
 _NAME_CHARACTER = rf"(?:[A-Za-z0-9_]|{ESCAPE.pattern})"
-_SLOT = re.compile(rf"({_NAME_CHARACTER}(?:\.?{_NAME_CHARACTER})*+)(?::([1-9][0-9]{{0,3}})|(\*))?")
+_SLOT = possessive(rf"({_NAME_CHARACTER}(?:\.?{_NAME_CHARACTER})*+)(?::([1-9][0-9]{{0,3}})|(\*))?")
 _FAULTS = {"-": "hyphen", " ": "space", ".": "dot", "%": "percent", ":": "prefix"}
 
 

@@ -2,25 +2,24 @@
 
 import re
 
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.text.characters import CJK_LETTERS, ENDS_A_LINK, PICTURES
 from urlwright.core.text.domains import has_suffix
 
 _USERINFO = re.compile(rf"(?!\[)[^{ENDS_A_LINK}/?#\"\\]*@")
 _HOST_CHARACTER = rf"[^{ENDS_A_LINK}/?#\\@()\[\]{{}}<>\"'’,;!|*・]"
 _HOST = rf"(?:\[[\w:.%-]*\])?(?:{_HOST_CHARACTER}|\[\.\])"
-_ANY_HOST = re.compile(f"{_HOST}*+")
-_SHORT_HOST = re.compile(f"{_HOST}{{0,260}}+")
+_ANY_HOST = possessive(f"{_HOST}*+")
+_SHORT_HOST = possessive(f"{_HOST}{{0,260}}+")
 _NEXT_HOST = re.compile(r",[\w.-]+:[0-9]")
 # Where the words of a language without spaces may begin, or a spreadsheet's next cell, or code.
 _SEAM = re.compile(rf"(?<=[A-Za-z0-9.:~·\]])[{CJK_LETTERS}{PICTURES}]|[,;|](?=\w)|[')<>\[\]]")
 _WITHOUT_PORT = re.compile(r"[.:]?\Z|:[0-9]+\Z")
 
 _AFTER_WORDS = "|".join(f"(?<=[{CJK_LETTERS}{PICTURES}]{it})" for it in ("http", "https"))
-_ORDINARY = re.compile(
+_ORDINARY = possessive(
     rf"(?:[^{ENDS_A_LINK}()\[\]{{}}<>\"'’\\|*,;:・^]++|\^(?!\[\[)|[,;](?![A-Za-z]{{2,12}}://)"
-    rf"|(?!(?:{_AFTER_WORDS})://):"
-    # Before 3.11.5, a possessive repeat ends wherever its last alternative gave up.
-    r"|(?!))*+"
+    rf"|(?!(?:{_AFTER_WORDS})://):)*+"
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 # What a string in a program or a log holds where the text has a break, a quote or a colour.

@@ -6,13 +6,14 @@ and reads `&copy=2` in one as `©=2`.
 
 import re
 
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.text.escapes import HTML, VERBATIM
 from urlwright.core.text.page import Link, Page, labels_of
 from urlwright.core.text.tags import ATTRIBUTE, SPACE, read_tag
 
 # Without its groups, which the engine would save at each repeat.
 _ATTRIBUTE = re.sub(r"\((?!\?)", "(?:", ATTRIBUTE)
-_MARKUP = re.compile(
+_MARKUP = possessive(
     rf"<(?:(?P<slash>/?)(?P<name>[A-Za-z][^{SPACE}/>]*+)"
     rf"(?P<attributes>(?:[{SPACE}/]++|{_ATTRIBUTE})*+)(?P<closed>>)?"
     r"|!--(?:-?>|(?P<comment>.*?)(?:--!?>|\Z))"

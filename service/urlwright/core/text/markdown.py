@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Iterator
 
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.text import markdown_blocks as syntax
 from urlwright.core.text.endings import SLOT
 from urlwright.core.text.escapes import BACKSLASH_ESCAPE, HTML, MARKDOWN, VERBATIM, Escapes
@@ -11,15 +12,15 @@ from urlwright.core.text.html import read_fragment
 from urlwright.core.text.page import Link, Page, labels_of
 from urlwright.core.text.tags import read_tag
 
-_TOKEN = re.compile(
+_TOKEN = possessive(
     rf"\[+|\]|!\[|`+|{BACKSLASH_ESCAPE}"
     r"|<(?:(?P<autolink>[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)"
     r"|(?P<address>[\w.!#$%&'*+/=?^`{|}~-]++@[A-Za-z0-9][A-Za-z0-9.-]*+)"
     rf"|{syntax.TAG})>"
 )
 _HAS_MARKUP = re.compile(r"[\[`<]")
-_INLINE_TARGET = re.compile(rf"\({syntax.TARGET}{syntax.TITLE}{syntax.CLOSING}")
-_REFERENCE = re.compile(rf"\[({syntax.NAME})?\]", re.DOTALL)
+_INLINE_TARGET = possessive(rf"\({syntax.TARGET}{syntax.TITLE}{syntax.CLOSING}")
+_REFERENCE = possessive(rf"\[({syntax.NAME})?\]", re.DOTALL)
 # The `<host>` of `https://<host>/a` is a tag to Markdown, but part of the link to its author.
 _SLOT_IN_A_LINK = re.compile(rf"(?<=[/:=@.-]){SLOT.pattern}")
 _TICKS = re.compile("`+")

@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from urlwright.core.syntax.patterns import possessive
+
 Kind = Literal["text", "code", "html", "definition"]
 
 _BULLET = r"(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t\n])"
-_OPENING = re.compile(
+_OPENING = possessive(
     rf"(?:[ \t>]*+\n)*+(?P<quotes>(?: {{0,3}}> ?)*+)(?P<indent>[ \t]*+)"
     rf"(?P<bullets>(?:(?:{_BULLET}|>)[ \t]{{0,4}}+)*+)"
 )
@@ -57,7 +59,7 @@ def _block(margin: str, new_quote: str) -> re.Pattern[str]:
     """Match a block in a container whose lines start with `margin`."""
     html_lines = rf".*(?:{_NOT_BLANK}{margin}.*){_MANY_LINES}"
     text_lines = rf".*(?:{_NOT_BLANK}(?!{new_quote}|[ \t>]*+(?:{_INTERRUPTS})).*){_MANY_LINES}"
-    return re.compile(
+    return possessive(
         rf"(?P<fence>{_FENCE})"
         rf"|(?P<html><!--(?s:.*?)(?:-->|\Z).*|<{_RAW_TAG}(?s:.*?)(?:</{_RAW_TAG}|\Z).*"
         rf"|(?:</?{_BLOCK_TAG}|{_LONE_TAG}){html_lines})"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlwright.core.syntax.layout import SCHEME_NAME, SPECIAL_SCHEMES
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.text import endings
 from urlwright.core.text.characters import CJK_LETTERS, PICTURES
 from urlwright.core.text.domains import is_domain
@@ -26,10 +27,10 @@ _FRESH = (
 # Each starts at punctuation, which the engine skips to far faster than it tries every letter.
 _MARKS = r":(?://|(?<=[Mm][Aa][Ii][Ll][Tt][Oo]:))|\.(?<=[Ww]{3}\.)"
 MARK = re.compile(_MARKS)
-_MARK_OR_NAME = re.compile(rf"\.(?P<labels>{_LABEL}(?:\.{_LABEL})*+)|{_MARKS}")
+_MARK_OR_NAME = possessive(rf"\.(?P<labels>{_LABEL}(?:\.{_LABEL})*+)|{_MARKS}")
 
 _LONGEST_LABEL = 63
-_LABEL_BACKWARDS = re.compile(rf"(?:{_LETTER}|[{_JOINERS}])++|[{PICTURES}]")
+_LABEL_BACKWARDS = possessive(rf"(?:{_LETTER}|[{_JOINERS}])++|[{PICTURES}]")
 _NAME_START = re.compile(rf"{_FRESH}(?:{_LETTER}|[{PICTURES}])")
 # The end of a colour code or of a `\n`, which runs into the name behind it.
 _CODE = re.compile(r"(?:\x1b\[[0-9;]*[mK]|\\[nt])(?=[\w-]+\Z)")
@@ -44,7 +45,7 @@ _WEB_SCHEME = re.compile(r"(?i)(?:(?<![a-z])[a-z]+\+)?https?\Z")
 _NO_HOST = re.compile(r"[.?#-]")
 _WWW = re.compile(r"[Ww]{3}\.\w[\w-]{0,62}\.\w")
 _ADDRESS = re.compile(r"[\w.%+'=&$~{}-]{1,128}(?:@|%40)[\w{$%\[]|\?\w+=")
-_MAILBOXES = re.compile(rf"(?:[^\W{CJK_LETTERS}]|[.%+=&$~@-]|[,'](?=\w)|(?<=[@.])\w+)*+")
+_MAILBOXES = possessive(rf"(?:[^\W{CJK_LETTERS}]|[.%+=&$~@-]|[,'](?=\w)|(?<=[@.])\w+)*+")
 _NOT_AFTER_A_DOMAIN = re.compile(r"[\w.+-]{0,64}@|\(|_+[^\W_]|://|:[0-9]{6}", re.ASCII)
 _PORT = re.compile(r"(?::[0-9]{1,5})?")
 _TAIL = re.compile(r"/|[?#]\w")

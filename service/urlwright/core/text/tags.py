@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.spans import Span
 from urlwright.core.text.escapes import HTML
 from urlwright.core.text.page import Link, Page
@@ -13,7 +14,7 @@ ATTRIBUTE = (
     rf"([^{SPACE}/>][^{SPACE}/>=]*+)"
     rf"(?:[{SPACE}]*+=[{SPACE}]*+(?:\"([^\"]*+)\"?|'([^']*+)'?|([^{SPACE}>]*+)))?+"
 )
-_ATTRIBUTE = re.compile(ATTRIBUTE)
+_ATTRIBUTE = possessive(ATTRIBUTE)
 
 _ONE_TARGET = frozenset(
     "href xlink:href src action formaction poster cite background longdesc manifest".split()
@@ -25,7 +26,7 @@ _NO_LINKS = ("xmlns", "alt")
 _TRIMMED = re.compile(rf"[^{SPACE}](?:.*[^{SPACE}])?", re.DOTALL)
 _WORD = re.compile(f"[^{SPACE}]+")
 # https://html.spec.whatwg.org/#parse-a-srcset-attribute
-_CANDIDATE = re.compile(
+_CANDIDATE = possessive(
     rf"([^{SPACE},](?:,*+[^{SPACE},]++)*+)(?:,|(?:[^,(]++|\([^)]*+\)?)*+)",
 )
 _REFRESH = re.compile(

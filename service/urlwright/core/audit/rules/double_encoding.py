@@ -7,11 +7,12 @@ from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.syntax.escapes import HEX, utf8_multibyte
 from urlwright.core.syntax.layout import SCHEME_NAME, Layout
+from urlwright.core.syntax.patterns import possessive
 
 _EXTRA_LAYERS = "%(?:25)+"
 _ENCODED_TWICE = re.compile(f"(?:{utf8_multibyte(_EXTRA_LAYERS)}|{_EXTRA_LAYERS}[0-7]{HEX})+")
 _EXTRA_LAYER = re.compile(f"{_EXTRA_LAYERS}(?={HEX}{{2}})")
-_DOTS = re.compile(r"(?:\.|%(?:25)*+2[Ee]){1,2}")
+_DOTS = possessive(r"(?:\.|%(?:25)*+2[Ee]){1,2}")
 _PATH_SEGMENT = re.compile("([^/]+)")
 _VALUE = re.compile("(?:[^&#=]*=)?([^&#]+)")
 _SLASH = "(?:/|%2f)"

@@ -9,6 +9,7 @@ from urlwright.core.parse.parser import ABSOLUTE
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.escapes import CONTROL_CHARACTERS
 from urlwright.core.syntax.findings import RefusalError, name_character
+from urlwright.core.syntax.patterns import possessive
 from urlwright.core.syntax.whitespace import PASTED
 
 # Decoded names and values, sorted and without repeats: a set, in a fifth of its memory.
@@ -20,7 +21,7 @@ _UNREADABLE = re.compile(f"[{CONTROL_CHARACTERS}\ufffd]")
 # Browsers also take quotes, braces and `$` in a host. No real name has them.
 _REAL_HOST = re.compile(r"[a-z0-9._-]+|\[[0-9a-f:]+\]")
 # Most cells: nothing in them is escaped, or needs to be.
-_PLAIN_PATH = re.compile(r"((?:/[\w~-][\w.~-]*+)++/?|/)(?:\?([\w.~=&+-]*))?", re.ASCII)
+_PLAIN_PATH = possessive(r"((?:/[\w~-][\w.~-]*+)++/?|/)(?:\?([\w.~=&+-]*))?", re.ASCII)
 _ANY_ORIGIN = "https://site.invalid"
 
 
