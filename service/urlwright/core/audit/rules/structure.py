@@ -17,6 +17,7 @@ from urlwright.core.syntax.placeholders import ESCAPED_PLACEHOLDER
 from urlwright.core.syntax.spans import Edit
 from urlwright.core.syntax.whitespace import PASTED
 
+_NEXT_URL = re.compile(r" *[A-Za-z][A-Za-z0-9+.-]{1,31}://")
 _LINE_BREAKS = re.compile(r"[\t\n\r]+")
 _DELIMITERS = re.compile("[#/?@]")
 _PASSWORD_BREAKERS = re.compile(r"[#/?@\[\]]")
@@ -88,7 +89,11 @@ def stray_whitespace(subject: Subject) -> Iterator[Fault]:
     if start:
         yield Fault((0, start), "")
     for run in _LINE_BREAKS.finditer(source, start, end):
-        yield Fault(run.span(), "", "inside")
+        # A line that continues a value, as after `?next=`, may well start with a URL.
+        if _NEXT_URL.match(source, run.end()) and source[run.start() - 1] not in "=_":
+            yield Fault(run.span(), None, "several")
+        else:
+            yield Fault(run.span(), "", "inside")
     if end < len(source):
         yield Fault((end, len(source)), "")
 
