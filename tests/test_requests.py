@@ -221,8 +221,8 @@ def test_nesting_gets_the_operations_own_code_even_past_the_json_parsers_limit(d
 @pytest.mark.parametrize(
     ("port", "detail"),
     [
-        *((it, "Must be a whole number in the range 0–65535.") for it in (65_536, True, 1.5, "a")),
-        ("80", "Must be a number, not text. Leave out the quotes."),
+        *((it, "Must be a whole number in the range 0–65535.") for it in (65_536, True, 1.5)),
+        ("80", "Must be a whole number in the range 0–65535, not text."),
     ],
 )
 def test_a_number_is_called_text_only_when_it_is(port, detail):

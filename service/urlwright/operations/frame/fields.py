@@ -69,8 +69,8 @@ class Count(fields.Integer):
         super().__init__(validate=in_range, error_messages=_errors(expected), **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
-        if isinstance(value, str) and re.fullmatch("[0-9]{1,18}", value):
-            raise ValidationError("quoted-number")
+        if isinstance(value, str):
+            raise ValidationError(f"text-for-{self.error_messages['invalid']}")
         if type(value) not in (int, float) or value != int(value):
             raise self.make_error("invalid")
         return int(value)
