@@ -17,6 +17,9 @@ class Cause:
     key: str
     params: Mapping[str, object] | None = None
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     @property
     def code(self) -> str:
         return self.key.partition(".")[0]

@@ -4,7 +4,7 @@ An answer is a frozen `Struct`, or a `LazyAnswer` where a field is costly and of
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NoReturn, Self, get_type_hints
 
 import msgspec
@@ -20,25 +20,24 @@ class Message(str):
     __slots__ = ("cause",)
     cause: Cause
 
-    @classmethod
-    def of(cls, cause: Cause) -> "Message":
-        if not cause.params and cause.key in _FIXED_MESSAGES:
-            return _FIXED_MESSAGES[cause.key]
-        message = cls(say(cause))
-        message.cause = cause
-        if not cause.params:
-            _FIXED_MESSAGES[cause.key] = message
-        return message
+    @staticmethod
+    def of(cause: Cause) -> "Message":
+        return _message(cause.key, *cause.params.items()) if cause.params else _message(cause.key)
 
 
-# Those that quote nothing are worded once.
-_FIXED_MESSAGES: dict[str, Message] = {}
+# A large answer says the same few things many times, and copies would be half of its memory.
+@lru_cache(maxsize=1024)
+def _message(key: str, *params: tuple[str, object]) -> Message:
+    cause = Cause(key, dict(params))
+    message = Message(say(cause))
+    message.cause = cause
+    return message
 
 
 Worded = Annotated[Message, "For people, in the language of `Accept-Language`."]
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, gc=False):
     """Code points, half-open, into the text that the caller sent."""
 
     start: Annotated[int, "The first code point."]
@@ -49,7 +48,7 @@ def span_of(span: spans.Span | None) -> Span | None:
     return Span(*span) if span else None
 
 
-class Finding(Struct, frozen=True):
+class Finding(Struct, frozen=True, gc=False):
     code: Annotated[str, "A code from `/rules`. Later releases may add codes."]
     severity: Annotated[
         str, "`error` (broken or dangerous), `warning` (probably a mistake) or `info`."
