@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from benchmarks.heaviest import FAULTY, LAYERED, batch, encoded, filled
+from benchmarks.heavy_requests import FAULTY, LAYERED, batch, encoded, filled
 from benchmarks.measuring import peak_megabytes, print_table
 from tests.running import Service, allow_many_files, head, message
 

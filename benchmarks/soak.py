@@ -4,7 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from benchmarks.heaviest import FAULTY, encoded
+from benchmarks.heavy_requests import FAULTY, encoded
 from benchmarks.measuring import print_table, resident_megabytes
 from tests.calling import client
 from tests.running import Service, head, message, receive
