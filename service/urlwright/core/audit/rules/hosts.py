@@ -91,7 +91,7 @@ def _internal_name(subject: Subject, name: str) -> Fault:
     """Name the slip, where one is likelier than a local machine."""
     if _SCHEME_TWICE.match(subject.text):
         return Fault(subject.layout.host, variant="scheme-twice")
-    # In `https://ann:12#x@example.com`, the name is a user's.
+    # Before the `:` of a password that an unescaped `#` cut short, the name is a user's.
     lacks_dot = (
         "." not in name and name != "localhost" and subject.meant.host == subject.layout.host
     )
