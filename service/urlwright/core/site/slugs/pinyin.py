@@ -21,6 +21,8 @@ _REPEATED = re.compile("(.)々")
 _ZHU, _ZHE = "著", "着"
 # Last after a noun, it makes a title, and there is no end of those: 研發長, 分局長.
 _CHIEF = "长"
+# Far more often a word of their own than the start of one.
+_PARTICLES = "与和及或的之在是"
 
 
 class Dictionary(NamedTuple):
@@ -32,6 +34,14 @@ class Dictionary(NamedTuple):
     corrections: dict[str, list[str]]
     # By character, the length of the longest phrase that starts with it.
     longest: dict[str, int]
+
+    def word_at(self, text: str, start: int) -> str:
+        """Return the longest known phrase that starts there, or else one character."""
+        for size in range(min(self.longest.get(text[start], 0), len(text) - start), 1, -1):
+            phrase = text[start : start + size]
+            if phrase in self.corrections or phrase in self.phrases:
+                return phrase
+        return text[start]
 
 
 @data.table
@@ -70,25 +80,25 @@ def _toneless(syllable: str) -> str:
 
 def syllables(han: str) -> Iterator[str]:
     """Read a run of Chinese characters. One that the dictionary lacks is left as it is."""
-    simplify, characters, phrases, corrections, longest = dictionary()
-    han = _REPEATED.sub(r"\1\1", han)
-    text = simplify(han)
+    known = dictionary()
+    text = known.simplify(_REPEATED.sub(r"\1\1", han))
     start = 0
     while start < len(text):
-        first = text[start]
-        for size in range(min(longest.get(first, 0), len(text) - start), 1, -1):
-            phrase = text[start : start + size]
-            if phrase in corrections:
-                yield from corrections[phrase]
-                break
-            if phrase in phrases:
-                yield from (_toneless(it[0]) for it in msgspec.json.decode(phrases[phrase]))
-                break
+        word = known.word_at(text, start)
+        if len(word) == 2 and word[0] in _PARTICLES and _takes_from_next(known, text, start):
+            word = word[0]
+        if word in known.corrections:
+            yield from known.corrections[word]
+        elif len(word) > 1:
+            yield from (_toneless(it[0]) for it in msgspec.json.decode(known.phrases[word]))
+        elif word == _CHIEF and 0 < start == len(text) - 1:
+            yield "zhang"
         else:
-            size = 1
-            if first == _CHIEF and 0 < start == len(text) - 1:
-                yield "zhang"
-            else:
-                first = _ZHE if first == _ZHU and start else first
-                yield characters.get(ord(first)) or first
-        start += size
+            character = _ZHE if word == _ZHU and start else word
+            yield known.characters.get(ord(character)) or character
+        start += len(word)
+
+
+def _takes_from_next(known: Dictionary, text: str, start: int) -> bool:
+    """Tell 與 + 會計 from 與會 + 計畫: in the first, the third character would be left alone."""
+    return len(known.word_at(text, start + 1)) > 1 and len(known.word_at(text, start + 2)) == 1
