@@ -1,4 +1,4 @@
-"""Encode, parse, build, canonicalize and audit URLs: one typed function for each operation.
+"""Encode, parse, build, audit, mend and redact URLs: one typed function for each operation.
 
 The names in `__all__` are the public interface, and load on first use. Every module is private.
 """

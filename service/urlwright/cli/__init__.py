@@ -48,7 +48,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="urlwright %(version)s")
 def every_command() -> None:
-    """Encode, parse, build, canonicalize and audit URLs. Only `serve` starts a server."""
+    """Encode, parse, build, audit, mend and redact URLs. Only `serve` starts a server."""
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -24,7 +24,7 @@ from urlwright.operations.frame.operation import Refusals
 from urlwright.operations.frame.shapes import JsonObject
 
 _DESCRIPTION = """\
-Encodes, parses, builds, canonicalizes and audits URLs. The service is stateless, and never opens \
+Encodes, parses, builds, audits, mends and redacts URLs. The service is stateless, and never opens \
 a connection, resolves a name or logs a caller's input.
 
 Requests are closed and strict, and `null` for an optional field means its default. Every field \

@@ -114,8 +114,8 @@ def analyze(
 ) -> Callable[[Reference], AnalyzeResponse]:
     """Say what is wrong with a URL, where, and how to mend it.
 
-    Runs every rule of `/rules`. A URL that does not parse is still answered, with findings that
-    say why.
+    Runs each rule of `/rules` that judges a URL. A URL that does not parse is still answered, with
+    findings that say why.
     """
     parser = Parser(base, default_scheme)
     analyzer = Analyzer(parser, protected_domains, ignore, min_severity, similar_domains)

@@ -86,7 +86,7 @@ def redirects(
         Server | None, Rules(named="RedirectServer"), "The server to write the rules for."
     ] = None,
 ) -> RedirectsResponse:
-    """Check a site's map of moved pages, and write it for a server.
+    """Check a map of moved pages, and write it for a server.
 
     Finds loops, chains, duplicates, dead targets and forgotten pages, each with its row. The
     rules that work are returned with their chains cut short.

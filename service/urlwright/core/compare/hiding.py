@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from urlwright.core.compare.side import Side
-from urlwright.core.secrets.redaction import REDACTED, secret_spans
+from urlwright.core.secrets.redaction import secret_spans
+from urlwright.core.secrets.secret import REDACTED
 from urlwright.core.syntax import passwords
 from urlwright.core.syntax.layout import split
 from urlwright.core.syntax.spans import Span, apply_edits, cut

@@ -12,8 +12,6 @@ from urlwright.core.syntax.findings import quotable
 from urlwright.core.syntax.spans import Span, apply_edits
 from urlwright.core.syntax.whitespace import Cleaned, clean
 
-__all__ = ["REDACTED", "quotable_name", "redact", "redact_found", "secret_spans"]
-
 _NOT_IN_A_NAME = re.compile(r"[^\w.\[\] $-]")
 # Besides controls: the line separators and the marks that reorder what a terminal shows.
 _UNSAFE_IN_A_LOG = re.compile(f"[{CONTROL_CHARACTERS}\u2028-\u202e\u2066-\u2069]+")
