@@ -20,7 +20,7 @@ lint: .venv/installed-dev
 test-system: .venv/installed-system
 	$(BIN)/pytest tests/system
 
-# Needs wrk and node.
+# Needs the programs that docs/development.md lists.
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
 

@@ -1,6 +1,6 @@
 openapi: 3.1.0
 info:
-  description: 'Encodes, parses, builds, canonicalizes and audits URLs. The service is stateless, and
+  description: 'Encodes, parses, builds, audits, mends and redacts URLs. The service is stateless, and
     never opens a connection, resolves a name or logs a caller''s input.
 
 
@@ -300,8 +300,8 @@ paths:
       tags:
       - audit
       summary: Say what is wrong with a URL, where, and how to mend it
-      description: Runs every rule of `/rules`. A URL that does not parse is still answered, with findings
-        that say why.
+      description: Runs each rule of `/rules` that judges a URL. A URL that does not parse is still answered,
+        with findings that say why.
       parameters:
       - $ref: '#/components/parameters/AcceptLanguage'
       requestBody:
@@ -1390,7 +1390,7 @@ paths:
       operationId: redirects
       tags:
       - site
-      summary: Check a site's map of moved pages, and write it for a server
+      summary: Check a map of moved pages, and write it for a server
       description: Finds loops, chains, duplicates, dead targets and forgotten pages, each with its row.
         The rules that work are returned with their chains cut short.
       parameters:
