@@ -17,6 +17,9 @@ from urlwright.core.syntax.patterns import possessive
 _PARAMETER = re.compile(r"(?<![^?&#;=])([\w.%\[\]+ $:~*!|@^-]++)=")
 # Drivers differ: `;a=1;b={x;y}`, `:a=1;`, `/A=1,B=2`, `(a=1)(b=2)`.
 _JDBC_PARAMETER = re.compile(r"(?<![^?&#;=:/,(])([\w.%\[\]+ $-]++)=")
+# Redis clients take `redis://cache:6379,ssl=true,password=<yours>`.
+_COMMA_AFTER_HOST = re.compile(r"[^/?#]*?(?:redis|valkey)s?://[\w.:-]++,")
+_COMMA_PARAMETER = re.compile(r"(?<![^?&#;=,])([\w.%\[\]+ $-]++)=")
 _ESCAPED_AMPERSANDS = ("&amp;", ";amp;", "&#38;", "&#038;", "&#x26;")
 
 _QUERY_VALUE = re.compile("[^&#]*")
@@ -24,7 +27,8 @@ _SEMICOLON_VALUE = re.compile("[^;&#]*")
 _PATH_VALUE = re.compile("[^;/?#]*")
 _DRIVER_QUERY_VALUE = re.compile("[^&]*")
 _DRIVER_VALUE = possessive(r"\{(?:[^}]|\}\})*+\}?[^;]*|[^;]*")
-_DRIVER_LIST_VALUE = re.compile("[^,)]*")
+_JDBC_LIST_VALUE = re.compile("[^,)]*")
+_COMMA_VALUE = re.compile("[^,]*")
 
 # In `next=/a?sig=1`, the nested query has pairs of its own.
 _UP_TO_NEXT_PAIR = re.compile("[^&#?]*")
@@ -71,7 +75,8 @@ def in_parameters(text: str, own: Container[str], may_lead: bool) -> Iterator[Se
     """With `may_lead`, the text may be a bare query, whose first name follows no separator."""
     lower = text.lower()
     is_jdbc = "jdbc:" in lower
-    pattern = _JDBC_PARAMETER if is_jdbc else _PARAMETER
+    has_commas = "," in text and _COMMA_AFTER_HOST.match(lower)
+    pattern = _JDBC_PARAMETER if is_jdbc else _COMMA_PARAMETER if has_commas else _PARAMETER
     names = _decoded(pattern.findall(text))
     verdicts = {name: "secret" if name in own else verdict_on(name) for name in set(names)}
     needs_company = not telling_names().isdisjoint(map(str.lower, verdicts))
@@ -162,6 +167,7 @@ class _ValueEnds:
         scheme = _SCHEME.match(lower) if ":" in lower else None
         is_web = not scheme or scheme[1].rpartition("+")[2] in SPECIAL_SCHEMES
         self._is_for_driver = is_jdbc or not is_web
+        self._list_value = _JDBC_LIST_VALUE if is_jdbc else _COMMA_VALUE
         path = _UP_TO_PATH_END.match(text) if ";" in text else None
         self._path_end = path.end() if path else 0
 
@@ -173,7 +179,7 @@ class _ValueEnds:
         if separator in "?&#=" or self._text.endswith(_ESCAPED_AMPERSANDS, 0, name_start):
             return _DRIVER_QUERY_VALUE if self._is_for_driver else _QUERY_VALUE
         if self._is_for_driver:
-            return _DRIVER_VALUE if separator in ";:" else _DRIVER_LIST_VALUE
+            return _DRIVER_VALUE if separator in ";:" else self._list_value
         return _PATH_VALUE if name_start < self._path_end else _SEMICOLON_VALUE
 
 
