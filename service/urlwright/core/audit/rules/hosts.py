@@ -18,12 +18,18 @@ from urlwright.core.syntax.whitespace import C0_OR_SPACE
 _NARROWED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SCHEME_TWICE = re.compile("https?://https?:?//", re.IGNORECASE)
 _TEMPLATE_MARKS = str.maketrans("{} ", "xxx")
+# A host that takes in the scheme of the next URL, with or without a separator.
+_NEXT_URL = re.compile(r"[\w.-]++[,;][A-Za-z][\w+.-]*+://|[\w-]++\.[\w.-]*?https?://")
+# RFC 3986 lets these into a host, and no name in the DNS has them.
+_PUNCTUATION = re.compile(r"[\w.-]++[!&'()+,;=]")
 
 
 @rule("ambiguous-host", "irregular", reads_source=True)
 def ambiguous_host(subject: Subject) -> Iterator[Fault]:
     layout, locate = subject.layout, subject.cleaned.locate
     if not (kind := _ambiguity(subject)):
+        if layout.host and (kind := _overrun(subject, *layout.host)):
+            yield Fault(locate(*layout.host), variant=kind)
         return
     # Beyond a backslash lies the host that other parsers see, so the span takes in the rest.
     end = len(subject.text) if kind in ("slashes", "backslash") else layout.tail_start
@@ -41,6 +47,17 @@ def _ambiguity(subject: Subject) -> str | None:
         typed = apply_edits(typed, filled)
         url = subject.parser.try_parse(typed)
     return url and host_ambiguity(typed, subject.layout, url)
+
+
+def _overrun(subject: Subject, start: int, end: int) -> str | None:
+    """Name what a host ran on into: the next URL of a list, or the text around a link."""
+    if not subject.url or subject.meant.host != (start, end):
+        return None
+    if _NEXT_URL.match(subject.masked, start):
+        return "several"
+    # A driver's own scheme may list hosts, as in `mongodb://a,b/db`.
+    is_punctuated = subject.domain and _PUNCTUATION.match(subject.masked, start, end)
+    return "punctuation" if is_punctuated else None
 
 
 def _plain_authority(subject: Subject) -> list[Edit]:
