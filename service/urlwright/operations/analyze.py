@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from urlwright.core.audit import analysis
 from urlwright.core.audit.analysis import Analyzer
-from urlwright.core.audit.redacted import redacted_of
 from urlwright.core.audit.rules.imitation import display_host
 from urlwright.core.audit.subject import Subject
 from urlwright.core.parse.parser import Parser
@@ -64,7 +63,7 @@ class AnalyzeResponse(LazyAnswer):
 
     @cached_property
     def redacted(self) -> Annotated[str, "The input for a log line. No other field is redacted."]:
-        return redacted_of(self._subject)
+        return analysis.redacted_of(self._subject)
 
     @cached_property
     def display_host(

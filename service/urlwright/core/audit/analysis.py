@@ -10,6 +10,7 @@ from urlwright.core.codec.percent import has_normal_escapes
 from urlwright.core.parse.parser import ABSOLUTE, Parser
 from urlwright.core.parse.query import Query
 from urlwright.core.rewrite.canonical import KnownQuery, canonicalize
+from urlwright.core.secrets.redaction import redact_found
 from urlwright.core.syntax.catalogue import Severity
 from urlwright.core.syntax.findings import RANKS, Finding, capped
 from urlwright.core.syntax.layout import Layout
@@ -81,6 +82,10 @@ def canonical_of(subject: Subject) -> str | None:
     is_as_typed = subject.is_plain or url.query == cut(subject.text, subject.meant.query)
     known = KnownQuery(subject.query, subject.signing, subject.trackers) if is_as_typed else None
     return canonicalize(url, known=known).url.href
+
+
+def redacted_of(subject: Subject) -> str:
+    return redact_found(subject.source, subject.cleaned, subject.secrets)
 
 
 def layout_in_source(subject: Subject) -> Layout:

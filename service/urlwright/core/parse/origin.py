@@ -11,8 +11,11 @@ def origin_of(url: Url) -> str | None:
 
 
 def site_of(url: Url) -> str | None:
+    return site_of_host(_creator(url))
+
+
+def site_of_host(url: Url) -> str | None:
     """Return the registrable domain, or the host where there is none."""
-    url = _creator(url)
     return (url.domain and hosts.registrable_domain(url.domain)) or url.host or None
 
 

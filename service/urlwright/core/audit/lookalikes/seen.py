@@ -9,7 +9,13 @@ from urlwright.core.audit.lookalikes.names import Name
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
 from urlwright.core.syntax import hosts
-from urlwright.core.syntax.layout import SCHEME, split, split_from_host, starts_at_host
+from urlwright.core.syntax.layout import (
+    PAYLOAD_SCHEMES,
+    SCHEME,
+    split,
+    split_from_host,
+    starts_at_host,
+)
 from urlwright.core.syntax.spans import Span, cut
 
 # A host ends at a delimiter, typed or escaped, and at whatever closes a quotation.
@@ -20,7 +26,6 @@ _ADDRESS_HOST = re.compile(f"(?:@|%40)({_HOST})")
 _LATE_SLASHES = re.compile(r"[^/?#]*?(?::|https?[;.]?)(?=//)", re.IGNORECASE)
 _ADDRESS_SCHEMES = frozenset({"mailto", "sip", "sips", "xmpp", "acct", "im"})
 _RECIPIENTS = frozenset({"to", "cc", "bcc"})
-_CONTENT_SCHEMES = frozenset({"data", "javascript", "vbscript"})
 # Its host is the name of a package, which reads the other way: `com.netflix.mediaclient`.
 _ANDROID_APP = "android-app"
 # Oracle's host follows the last `@`, with or without slashes.
@@ -122,7 +127,7 @@ def _place_of_hosts(subject: Subject) -> Span | None:
     """Return where the host and its port stand, or a list of those."""
     text, layout, start = subject.text, subject.meant, 0
     if not (layout.scheme and layout.host):
-        if subject.is_query or subject.scheme in _CONTENT_SCHEMES:
+        if subject.is_query or subject.scheme in PAYLOAD_SCHEMES:
             return None
         if front := _LATE_SLASHES.match(text):
             start = front.end()

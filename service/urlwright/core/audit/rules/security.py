@@ -7,6 +7,7 @@ from urlwright.core.audit.nested import MAY_HOLD_A_URL
 from urlwright.core.audit.rules.registry import Fault, rule
 from urlwright.core.audit.subject import Subject
 from urlwright.core.codec.percent import unescape
+from urlwright.core.parse.origin import site_of_host
 from urlwright.core.parse.parser import Parser
 from urlwright.core.parse.url import Url
 from urlwright.core.syntax import hosts
@@ -86,17 +87,13 @@ def redirect_parameter(subject: Subject) -> Iterator[Fault]:
         is_redirect = _REDIRECT_NAME.search(_NOT_A_LETTER.sub("", param.name.lower()))
         if is_redirect and _MAY_LEAVE.match(value := param.value):
             target = _FROM_SOME_PAGE.try_parse(value)
-            site = site or (subject.url and _site(subject.url))
+            site = site or (subject.url and site_of_host(subject.url))
             if target and _is_elsewhere(target, site):
                 yield Fault((param.value_start, param.end), name=param.name)
 
 
 def _is_elsewhere(target: Url, site: str | None) -> bool:
-    return target.scheme in DANGEROUS_SCHEMES or (bool(target.host) and _site(target) != site)
-
-
-def _site(url: Url) -> str | None:
-    return (url.domain and hosts.registrable_domain(url.domain)) or url.host
+    return target.scheme in DANGEROUS_SCHEMES or site_of_host(target) not in (None, site)
 
 
 @rule("encoded-traversal", "escape in path")
