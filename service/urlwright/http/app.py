@@ -55,7 +55,7 @@ def create_app() -> Flask:
 
     @app.get("/openapi.yaml")
     def contract_yaml() -> Response:
-        return Response(_contract_yaml(), content_type="application/yaml")
+        return Response(openapi.contract_yaml(), content_type="application/yaml")
 
     return app
 
@@ -71,16 +71,11 @@ def _contract_json() -> bytes:
     return to_json(openapi.contract())
 
 
-@cache
-def _contract_yaml() -> bytes:
-    return openapi.contract_yaml().encode()
-
-
 def warm() -> None:
     """Build all that is built on first use, so that no request waits for it."""
     data.warm()
     _contract_json()
-    _contract_yaml()
+    openapi.contract_yaml()
     for language in LANGUAGES.values():
         _rules(language)
 

@@ -108,8 +108,8 @@ def contract() -> Json:
 
 
 @cache
-def contract_yaml() -> str:
-    return yaml.safe_dump(contract(), sort_keys=False, allow_unicode=True, width=100)
+def contract_yaml() -> bytes:
+    return yaml.safe_dump(contract(), sort_keys=False, allow_unicode=True, width=100).encode()
 
 
 def _json(schema: object, examples: JsonObject | None = None) -> Json:

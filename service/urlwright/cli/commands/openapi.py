@@ -8,4 +8,4 @@ def command() -> None:
     """Print the OpenAPI contract as YAML."""
     from urlwright.http.openapi import contract_yaml
 
-    sys.stdout.buffer.write(contract_yaml().encode())
+    sys.stdout.buffer.write(contract_yaml())
