@@ -11,11 +11,9 @@ from urlwright.cli import flags, streams
 from urlwright.cli.reports import Asked, report_of
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.wording import say
-from urlwright.operations.frame.answers import Message, span_of, to_json
+from urlwright.operations.frame.answers import Message, to_json
+from urlwright.operations.frame.errors import refusal_as_json
 from urlwright.operations.frame.operation import Operation, TextOperation
-
-# To every other operation, a line of spaces is a blank line.
-_SPACES_ARE_TEXT = ("encode", "decode")
 
 
 def command_for(operation: Operation[..., Any]) -> click.Command:
@@ -57,7 +55,7 @@ class _Run:
     def lines(self) -> Iterable[Sequence[str]]:
         """Yield each line's inputs: none for a blank line, and several apart at a tab or spaces."""
         operation = self.operation
-        keeps_spaces = operation.__name__ in _SPACES_ARE_TEXT
+        keeps_spaces = operation.spec.spaces_are_text
         longest = operation.longest if isinstance(operation, TextOperation) else None
         for line in streams.input_lines(longest):
             is_whole = longest is None or len(line) <= longest
@@ -118,10 +116,7 @@ class _Run:
             # A plain function meets its options only with its first input.
             raise click.UsageError(say(refusal.cause, self.language))
         self._tell(number, "error", code, detail)
-        if not self.as_json:
-            return ""
-        error = {"code": code, "detail": detail, "span": span_of(refusal.span)}
-        return to_json(error, self.language).decode()
+        return refusal_as_json(refusal.cause, self.language, refusal.span) if self.as_json else ""
 
     def _place(self, number: int) -> str:
         return f"line {number}" if self.reads_lines else f"input {number}"

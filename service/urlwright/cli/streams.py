@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
@@ -41,6 +42,11 @@ class _FlushBeforeWaiting(io.RawIOBase):
 
 def binary_input() -> io.BufferedReader:
     return io.BufferedReader(_FlushBeforeWaiting())
+
+
+def open_binary(name: str) -> io.BufferedReader:
+    """Open a file, or for `-` standard input."""
+    return binary_input() if name == "-" else Path(name).open("rb")
 
 
 def input_lines(longest: int | None) -> Iterator[str]:

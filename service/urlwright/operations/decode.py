@@ -27,6 +27,7 @@ SPEC = Spec(
     },
     bad_inputs=Refusals(("invalid-escape", "invalid-bytes"), {"text": "100%"}),
     main="decoded",
+    spaces_are_text=True,
 )
 
 

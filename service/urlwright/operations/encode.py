@@ -28,6 +28,7 @@ SPEC = Spec(
         ("invalid-host", "unencodable-character"), {"text": "台北", "charset": "windows-1252"}
     ),
     main="encoded",
+    spaces_are_text=True,
 )
 
 

@@ -19,7 +19,8 @@ from urlwright.core.syntax.wording import Cause, say
 from urlwright.core.text.finder import Format
 from urlwright.core.text.lines import Lines
 from urlwright.operations.extract import ExtractResponse, extract
-from urlwright.operations.frame.answers import Message, to_json
+from urlwright.operations.frame.answers import to_json
+from urlwright.operations.frame.errors import refusal_as_json
 
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
@@ -33,7 +34,7 @@ def _run(files: Sequence[str], as_json: bool, language: str, **typed: Any) -> No
         for name in files or ["-"]:
             format = typed["format"] or documents.format_of(name)
             try:
-                stream = _opened(name)
+                stream = streams.open_binary(name)
             except OSError as error:
                 # The name may be a URL, given in the place of a file.
                 shown = streams.without_secrets(name)
@@ -44,10 +45,6 @@ def _run(files: Sequence[str], as_json: bool, language: str, **typed: Any) -> No
                     name, _parts(text, format == "text" and not as_json), works[format]
                 )
     sys.exit(printer.status)
-
-
-def _opened(name: str) -> io.BufferedReader:
-    return streams.binary_input() if name == "-" else Path(name).open("rb")
 
 
 def _size(name: str) -> int:
@@ -101,8 +98,7 @@ class _Printer:
         cause = Cause("not-utf8")
         self.complain(f"{place}: error {cause.code}: {say(cause, self.language)}", status)
         if self.as_json:
-            error = {"code": cause.code, "detail": Message.of(cause), "span": None}
-            sys.stdout.write(to_json(error, self.language).decode() + "\n")
+            sys.stdout.write(refusal_as_json(cause, self.language) + "\n")
 
     def complain(self, text: str, status: int = 0) -> None:
         self.progress.clear()

@@ -62,7 +62,7 @@ class _Source:
         try:
             if self._is_the_output():
                 raise RefusalError("input-is-output")
-            return streams.binary_input() if self._name == "-" else Path(self._name).open("rb")
+            return streams.open_binary(self._name)
         except OSError as error:
             self._fail(error.strerror or str(error))
         except RefusalError as refusal:

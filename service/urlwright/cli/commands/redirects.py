@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +13,8 @@ from urlwright.core.site.redirects.sitemaps import pages_in
 from urlwright.core.syntax import limits
 from urlwright.core.syntax.findings import RefusalError
 from urlwright.core.syntax.wording import Cause, say
-from urlwright.operations.frame.answers import Message, to_json
+from urlwright.operations.frame.answers import to_json
+from urlwright.operations.frame.errors import refusal_as_json
 from urlwright.operations.redirects import RedirectFinding, RedirectsResponse, redirects
 
 _STANDARD_INPUT = "-"
@@ -60,7 +60,8 @@ def _reading(path: str, language: str) -> Iterator[None]:
 def _text_of(path: str) -> str:
     if path.startswith(("http://", "https://")):
         raise RefusalError("unreadable-file.url")
-    content = streams.binary_input().read() if path == _STANDARD_INPUT else Path(path).read_bytes()
+    with streams.open_binary(path) as stream:
+        content = stream.read()
     if content.startswith(_WORKBOOKS):
         raise RefusalError("unreadable-file.workbook")
     if content.startswith(_GZIP):
@@ -85,8 +86,7 @@ def _pages(paths: Sequence[str], language: str) -> list[str]:
 def _show_refusal(cause: Cause, as_json: bool, language: str) -> None:
     streams.complain(f"error {cause.code}: {say(cause, language)}")
     if as_json:
-        error = {"code": cause.code, "detail": Message.of(cause), "span": None}
-        print(to_json(error, language).decode())
+        print(refusal_as_json(cause, language))
 
 
 def _show(answer: RedirectsResponse, table: str | None, language: str) -> None:

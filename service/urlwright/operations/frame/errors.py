@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from urlwright.core.syntax import spans
 from urlwright.core.syntax.findings import RefusalError, quotable
 from urlwright.core.syntax.wording import Cause
-from urlwright.operations.frame.answers import Message, Span, span_of
+from urlwright.operations.frame.answers import Message, Span, span_of, to_json
 
 
 class InvalidRequestError(RefusalError):
@@ -33,3 +34,9 @@ class UrlError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.detail, self.span)
+
+
+def refusal_as_json(cause: Cause, language: str, span: spans.Span | None = None) -> str:
+    """Return the line that a command prints, under `--json`, in the place of an answer."""
+    error = {"code": cause.code, "detail": Message.of(cause), "span": span_of(span)}
+    return to_json(error, language).decode()

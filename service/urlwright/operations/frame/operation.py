@@ -41,6 +41,8 @@ class Spec:
     bad_options: Refusals = NO_REFUSALS
     # The field that the command prints. With none, it prints a report.
     main: str | None = None
+    # Whether the command takes a line of spaces as an input, and not as a blank line.
+    spaces_are_text: bool = False
     # Whether an answer is a "no", on which the command exits with 1.
     says_no: Callable[[Any], bool] = lambda _: False
     # Refuses the texts and options of one HTTP request that would expand too far together.
